@@ -1,0 +1,1 @@
+"""Longthread: a desktop chat for local models with a layered, inspectable context engine."""

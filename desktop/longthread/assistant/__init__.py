@@ -1,0 +1,1 @@
+"""One turn from start to end, and the work between turns. The only door for `ui` and `cli`."""

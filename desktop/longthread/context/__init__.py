@@ -1,0 +1,1 @@
+"""The context engine: pure functions from stored items and a budget to a plan."""

@@ -1,0 +1,91 @@
+"""The things a prompt is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+Span = tuple[int, int]
+"""The start and end of a piece of text, as in a slice."""
+
+Count = Callable[[str], int]
+"""Counts the tokens of a text."""
+
+Progress = Callable[[int, int], None]
+"""Is told how much is done, and of how much."""
+
+GAP = " […] "
+
+
+class Role(StrEnum):
+    SYSTEM = "system"
+    USER = "user"
+    ASSISTANT = "assistant"
+    TOOL = "tool"
+
+
+class Turn(NamedTuple):
+    """One message as the chat template receives it."""
+
+    role: Role
+    content: str
+
+
+class Kind(StrEnum):
+    INSTRUCTION = "instruction"
+    MESSAGE = "message"
+    SUMMARY = "summary"
+    FACT = "fact"
+    SECTION = "section"
+
+
+class Ref(NamedTuple):
+    """Names one stored thing."""
+
+    kind: Kind
+    id: int
+
+
+@dataclass(frozen=True)
+class Item:
+    """A stored text, or some spans of it, that may go into a prompt.
+
+    `author` is a speaker's name or, for a section, the document's title, heading and page. `place` is
+    (thread, position): items of one chat or document that follow each other are neighbours.
+    """
+
+    ref: Ref
+    role: Role
+    source: str
+    spans: tuple[Span, ...] | None = None
+    author: str = ""
+    time: datetime | None = None
+    place: tuple[int, int] | None = None
+    score: float | None = None
+
+    @property
+    def parts(self) -> tuple[Span, ...]:
+        return ((0, len(self.source)),) if self.spans is None else self.spans
+
+    @cached_property
+    def text(self) -> str:
+        return GAP.join(self.source[start:end].strip() for start, end in self.parts)
+
+    def only(self, *spans: Span) -> "Item":
+        """The item cut down to these spans. Text that was already cut out stays out."""
+        kept: list[Span] = []
+        for low, high in self.parts:
+            first = len(kept)
+            for start, end in sorted((max(start, low), min(end, high)) for start, end in spans):
+                if start >= end:
+                    continue
+                if len(kept) > first and not self.source[kept[-1][1] : start].strip():
+                    kept[-1] = (kept[-1][0], max(end, kept[-1][1]))
+                else:
+                    kept.append((start, end))
+        return replace(self, spans=tuple(span for span in kept if self.source[slice(*span)].strip()))
+
+    def without(self, span: Span) -> "Item":
+        return self.only((0, span[0]), (span[1], len(self.source)))
