@@ -43,7 +43,7 @@ class Reason(StrEnum):
     IMPORTANT = "Scored as important enough to stay"
     QUESTION = "Your message"
     TOOL_OUTPUT = "The output of a tool"
-    ATTACHED = "A short attachment goes in whole"
+    PREFACE = "Gives the date, and marks what follows as reference material"
     MATCH = "Bears on the question"
     NEW_FACT = "A standing fact, new since the last compaction"
     CORRECTION = "Corrects an older value in this prompt"
@@ -51,6 +51,7 @@ class Reason(StrEnum):
     BY_REFERENCE = "Long, so only its start and end are sent; the rest can be recalled"
     TOO_LONG = "Too long for the window, so its middle was cut"
     TOO_OLD = "Older than the window has room for"
+    OUTGROWN = "The whole chat no longer fits in the window"
     UNIMPORTANT = "Among the least important turns when room ran out"
     EXCLUDED = "You excluded it"
     UNDER_THRESHOLD = "Found, but not relevant enough"
@@ -94,3 +95,9 @@ class Plan:
 
     def used(self, layer: Layer | None = None) -> int:
         return sum(entry.tokens for entry in self.sent(layer))
+
+    @property
+    def squeezed(self) -> bool:
+        """Whether something had to go because the prompt was too long."""
+        emergencies = (Reason.CROWDED_OUT, Reason.UNIMPORTANT, Reason.TOO_LONG)
+        return any(entry.reason in emergencies for entry in self.ledger)

@@ -1,0 +1,145 @@
+"""The engine: layers, a policy and a token counter in; a plan out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from longthread.context.history import newest_that_fit, whole_history, within
+from longthread.context.items import Count, Item, Turn
+from longthread.context.layers import Layers, instruction
+from longthread.context.packing import Packer
+from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
+from longthread.context.policy import Policy
+from longthread.context.prompt import HEADINGS, QUESTION_HEADING, preface, turns
+from longthread.context.sizing import TURN_OVERHEAD, Scale, total
+from longthread.context.squeeze import squeezed
+from longthread.context.staleness import corrections_needed
+from longthread.context.strategies import Search
+from longthread.errors import InputError
+
+LARGEST_SYSTEM = 0.6
+"""The part of the input beyond which instructions leave no room for a conversation."""
+
+USUAL_SYSTEM = 0.15
+"""What the instructions leave of this part of the input, the state may use."""
+
+SMALLEST_RECALL = 0.12
+"""Recall is offered this part of the input even in a full window; the emergency steps then make room."""
+
+
+def make_plan(layers: Layers, policy: Policy, count: Count, measure: Callable[[Sequence[Turn]], int]) -> Plan:
+    """A plan whose rendered prompt, as `measure` counts it, leaves the reply its room."""
+    scale = Scale(count, layers.question.time)
+    room = policy.input - TURN_OVERHEAD
+    while room > 0:
+        plan = _plan_within(room, layers, policy, scale)
+        excess = measure(turns(plan)) - policy.limit
+        if excess <= 0:
+            return plan
+        room -= min(excess, room // 2 + 1)
+    raise InputError("The window is too small for this model's template. Raise it, or reserve less for the reply.")
+
+
+def prefix(layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
+    """The system, state and summary layers. They do not depend on the question."""
+    system = [scale.entry(instruction(layers.instructions), Layer.SYSTEM, Reason.INSTRUCTIONS)]
+    system = system if layers.instructions.strip() else []
+    if total(system) > policy.share(LARGEST_SYSTEM):
+        raise InputError(
+            f"The system prompt takes {total(system)} tokens, too many for a window of {policy.window}. "
+            "Shorten it or raise the window."
+        )
+    state_room = policy.share(policy.shares.state) + max(0, policy.share(USUAL_SYSTEM) - total(system))
+    state = [scale.entry(item, Layer.STATE, reason) for item, reason in layers.state if item.text]
+    state = [
+        scale.shortened(entry, state_room // 2, Reason.BY_REFERENCE) if entry.tokens > state_room else entry
+        for entry in state
+    ]
+    summaries = [scale.entry(item, Layer.SUMMARIES, Reason.SUMMARY) for item in layers.summaries if item.text]
+    return system + within(state, state_room) + within(summaries[::-1], policy.share(policy.shares.summaries))[::-1]
+
+
+def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Plan:
+    fixed = prefix(layers, policy, scale)
+    room -= sum(scale.count(text) + 2 for layer, text in HEADINGS.items() if _sent(fixed, layer))
+    question = scale.entry(layers.question, Layer.QUESTION, Reason.QUESTION)
+    free = room - total(fixed) - question.tokens
+    if policy.parts.summarizes:
+        recent = whole_history(layers, policy, scale)
+    else:
+        kept_for_recall = min(policy.share(layers.found.share), _recall_cost(layers, scale))
+        recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
+    recall_room = min(policy.share(layers.found.share), max(free - total(recent), policy.share(SMALLEST_RECALL)))
+    recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent) + [layers.question])
+    recalled = _with_preface(recalled, layers, scale)
+    ledger = squeezed([*fixed, *_one_fate_each(recent, recalled), question], room, scale)
+    searches = policy.parts.search is not Search.NONE
+    return Plan(
+        strategy=policy.strategy,
+        window=policy.window,
+        reply=policy.reserve,
+        budgets={
+            Layer.SYSTEM: policy.share(USUAL_SYSTEM),
+            Layer.STATE: policy.share(policy.shares.state),
+            Layer.SUMMARIES: policy.share(policy.shares.summaries) if policy.parts.summarizes else 0,
+            Layer.RECENT: policy.recent_budget(total(fixed)),
+            Layer.RECALLED: recall_room if searches else 0,
+            Layer.QUESTION: question.tokens,
+        },
+        ledger=tuple(_corrected(ledger, layers, policy, scale)),
+        earlier=layers.earlier,
+        earlier_fate=Fate.SUMMARIZED if layers.summaries else Fate.DROPPED,
+        recall_first=policy.recall_first,
+    )
+
+
+def _recall(layers: Layers, policy: Policy, scale: Scale, room: int, present: list[Item]) -> list[Entry]:
+    """The additions that the prompt lacks, then the search results that fit beside them."""
+    said = "\n".join(item.text for item in present[:-1])
+    additions = [
+        scale.entry(item, Layer.RECALLED, reason, Fate.RECALLED)
+        for item, reason in layers.additions
+        if item.text not in said
+    ]
+    room -= total(additions) + _preface(layers, scale).tokens
+    packer = Packer(scale, policy, room, present + _sent(additions))
+    return additions + packer.pack(layers.found.passages, layers.found.read)
+
+
+def _recall_cost(layers: Layers, scale: Scale) -> int:
+    passages = sum(scale.cost(item, Layer.RECALLED) for item in layers.found.passages)
+    return passages and passages + _preface(layers, scale).tokens
+
+
+def _preface(layers: Layers, scale: Scale) -> Entry:
+    text = preface(layers.question.time) if layers.question.time else ""
+    entry = scale.entry(instruction(text), Layer.RECALLED, Reason.PREFACE)
+    return replace(entry, tokens=entry.tokens + scale.count(QUESTION_HEADING) + 2)
+
+
+def _with_preface(recalled: list[Entry], layers: Layers, scale: Scale) -> list[Entry]:
+    return [_preface(layers, scale), *recalled] if layers.dated or _sent(recalled) else recalled
+
+
+def _one_fate_each(recent: list[Entry], recalled: list[Entry]) -> list[Entry]:
+    """A message that fell out of the window and was found again has one entry, for the better fate."""
+    back = {item.ref for item in _sent(recalled)}
+    recent = [entry for entry in recent if entry.fate.sent or entry.item.ref not in back]
+    listed = {entry.item.ref for entry in recent}
+    return recent + [entry for entry in recalled if entry.fate.sent or entry.item.ref not in listed]
+
+
+def _corrected(ledger: list[Entry], layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
+    """Corrections come last and are never cut: if they overflow, everything else is planned smaller."""
+    *before, question = ledger
+    in_order = sorted(before, key=lambda entry: policy.recall_first and entry.layer is Layer.RECENT)
+    needed = corrections_needed(_sent(in_order), layers.corrections)
+    if not needed:
+        return ledger
+    corrections = [scale.entry(item, Layer.RECALLED, Reason.CORRECTION, Fate.RECALLED) for item in needed]
+    if not _sent(before, Layer.RECALLED):
+        before = [entry for entry in before if entry.reason is not Reason.PREFACE] + [_preface(layers, scale)]
+    return [*before, *corrections, question]
+
+
+def _sent(entries: Sequence[Entry], layer: Layer | None = None) -> list[Item]:
+    return [entry.item for entry in entries if entry.fate.sent and layer in (None, entry.layer)]

@@ -1,0 +1,160 @@
+"""Choosing which search results go into the prompt, and in which order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from longthread.context.items import Item, Kind, Ref
+from longthread.context.language.words import fold
+from longthread.context.plan import Entry, Fate, Layer, Reason
+from longthread.context.policy import Policy
+from longthread.context.prompt import follows
+from longthread.context.sizing import Scale
+
+DOCUMENT_PASSAGES = 5
+LONGEST_PASSAGE = 500
+NEAR_MISSES = 8
+SHORTEST_DUPLICATE = 24
+"""A shorter text ("Yes.", a number) means something else each time it is said."""
+
+SHARPNESS = 4
+"""Turns a score into a value: a passage that scores twice as much is far more than twice as likely to help."""
+
+GOOD_ENOUGH = 0.93
+"""Passages that were read ahead stay while the choice keeps this part of the best choice's value."""
+
+
+def value(item: Item) -> float:
+    return float((item.score or 0.0) ** SHARPNESS)
+
+
+@dataclass
+class _Choice:
+    """Passages taken so far. The first `fixed` have been read ahead and cannot change."""
+
+    room: int
+    seen: str
+    taken: dict[Ref, Item] = field(default_factory=dict)
+    fixed: int = 0
+    missed: list[tuple[Item, Reason]] = field(default_factory=list)
+
+    def holds(self, item: Item) -> bool:
+        text = fold(item.text)
+        return (len(text) >= SHORTEST_DUPLICATE or item.ref.kind is Kind.FACT) and text in self.seen
+
+    def take(self, item: Item, cost: int) -> None:
+        self.taken[item.ref] = item
+        self.room -= cost
+        self.seen += "\n" + fold(item.text)
+
+
+@dataclass(frozen=True)
+class Packer:
+    """Fills `room` tokens by value per token, with nothing that `present` already says."""
+
+    scale: Scale
+    policy: Policy
+    room: int
+    present: Sequence[Item]
+
+    def pack(self, passages: Sequence[Item], read: Sequence[Item] = ()) -> list[Entry]:
+        """The recalled entries in prompt order, then the near misses."""
+        whole = {item.ref for item in self.present if item.spans is None}
+        new = [item for item in passages if item.ref not in whole and item.text]
+        relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
+        relevant.sort(key=lambda item: -value(item) / self._cost(item))
+        choice = self._keeping(self._still_valid(read, new, whole), relevant)
+        weak = [(item, Reason.UNDER_THRESHOLD) for item in new if (item.score or 0) < self.policy.threshold]
+        return self._recalled(choice) + self._near_misses(choice.missed + weak, choice)
+
+    def _keeping(self, read: Sequence[Item], relevant: Sequence[Item]) -> _Choice:
+        """The longest start of what was read that costs little against choosing afresh."""
+        best = self._fill((), relevant)
+        if not relevant:
+            return best
+        wanted = GOOD_ENOUGH * _worth(best, relevant)
+        low, high, length = 0, len(read), len(read)
+        while low < high:
+            choice = self._fill(read[:length], relevant)
+            if choice.room >= 0 and _worth(choice, relevant) >= wanted:
+                low, best = length, choice
+            else:
+                high = length - 1
+            length = (low + high + 1) // 2
+        return best
+
+    def _still_valid(self, read: Sequence[Item], found: Sequence[Item], whole: set[Ref]) -> list[Item]:
+        scores = {item.ref: item.score for item in sorted(found, key=value)}
+        usable = next((at for at, item in enumerate(read) if item.ref in whole), self.policy.passages)
+        return [replace(item, score=scores.get(item.ref, 0.0)) for item in read[:usable]]
+
+    def _fill(self, read: Sequence[Item], relevant: Sequence[Item]) -> _Choice:
+        choice = _Choice(self.room, "\n".join(fold(item.text) for item in self.present), fixed=len(read))
+        for item, before in zip(read, [None, *read], strict=False):
+            choice.take(item, self.scale.cost(item, Layer.RECALLED, before))
+        fixed = {item.ref for item in read}
+        for item in relevant:
+            if item.ref not in fixed and (refusal := self._offer(choice, item)):
+                choice.missed.append((item, refusal))
+        return choice
+
+    def _offer(self, choice: _Choice, item: Item) -> Reason | None:
+        if choice.holds(item):
+            return Reason.DUPLICATE
+        if held := choice.taken.get(item.ref):
+            item = replace(held, spans=None).only(*held.parts, *item.parts)
+        elif self._too_many(choice, item):
+            return Reason.TOO_MANY
+        size = self._cost(item)
+        cost = size - self._cost(held) if held else size
+        if cost > choice.room or (held and size > LONGEST_PASSAGE):
+            return Reason.OVER_BUDGET
+        choice.take(item, cost)
+        return None
+
+    def _too_many(self, choice: _Choice, item: Item) -> bool:
+        if item.ref.kind is Kind.SECTION:
+            return sum(ref.kind is Kind.SECTION for ref in choice.taken) >= min(
+                DOCUMENT_PASSAGES, self.policy.passages
+            )
+        return len(choice.taken) >= self.policy.passages
+
+    def _recalled(self, choice: _Choice) -> list[Entry]:
+        taken = list(choice.taken.values())
+        items = taken[: choice.fixed] + _joined(taken[choice.fixed :])
+        return [
+            Entry(item, Layer.RECALLED, Fate.RECALLED, self.scale.cost(item, Layer.RECALLED, before), Reason.MATCH)
+            for item, before in zip(items, [None, *items], strict=False)
+        ]
+
+    def _near_misses(self, missed: list[tuple[Item, Reason]], choice: _Choice) -> list[Entry]:
+        best: dict[Ref, tuple[Item, Reason]] = {}
+        for item, reason in sorted(missed, key=lambda miss: -value(miss[0])):
+            if item.ref not in choice.taken:
+                best.setdefault(item.ref, (item, reason))
+        return [
+            self.scale.entry(item, Layer.RECALLED, reason, Fate.DROPPED)
+            for item, reason in list(best.values())[:NEAR_MISSES]
+        ]
+
+    def _cost(self, item: Item) -> int:
+        return self.scale.cost(item, Layer.RECALLED)
+
+
+def _worth(choice: _Choice, relevant: Sequence[Item]) -> float:
+    return sum(value(item) for item in relevant if _covers(choice.taken.get(item.ref), item))
+
+
+def _covers(taken: Item | None, item: Item) -> bool:
+    return taken is not None and (taken.spans == item.spans or item.text in taken.text)
+
+
+def _joined(items: Sequence[Item]) -> list[Item]:
+    """Neighbours in their own order, and the best runs first, where a changing draft disturbs them least."""
+    runs: list[list[Item]] = []
+    for item in sorted(items, key=lambda item: (item.ref.kind, item.place or (0, 0))):
+        if runs and follows(item, runs[-1][-1]):
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    runs.sort(key=lambda run: -max(map(value, run)))
+    return [item for run in runs for item in run]
