@@ -22,6 +22,7 @@ from longthread.inference.catalogue import (
     embedder_folder,
     model_path,
 )
+from longthread.inference.installed import shards
 from longthread.paths import models_folder
 
 TIMEOUT_SECONDS = 30
@@ -30,7 +31,6 @@ LOCK_POLL_SECONDS = 0.2
 _PART = r"\w[\w.+-]*"
 _REPOSITORY = re.compile(rf"{_PART}/{_PART}")
 _GGUF_ADDRESS = re.compile(rf"({_REPOSITORY.pattern})/((?:{_PART}/)*{_PART}\.gguf)", re.IGNORECASE)
-_SHARD = re.compile(r"-\d{5}-of-(\d{5})\.gguf$")
 _EMBEDDER_FILE = re.compile(rf"(\d+_\w+/)?({_PART}\.(json|model)|vocab\.txt|merges\.txt|model\.safetensors)")
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
@@ -65,7 +65,8 @@ def fetch_model(name: str, progress: Progress, stop: Event) -> Path:
         if known and known.converted:
             _fetch_and_convert(known, progress, stop)
         else:
-            _fetch(repository, _shards(file), folder, progress, stop)
+            # The first part comes last, since its presence means "downloaded".
+            _fetch(repository, shards(file)[::-1], folder, progress, stop)
     return folder / file
 
 
@@ -85,15 +86,6 @@ def _address(name: str) -> tuple[str, str]:
         return match[1], match[2]
     names = ", ".join(model.name for model in CATALOGUE)
     raise ModelError(f"Unknown model {name}. Choose one of {names}, or give owner/repository/file.gguf.")
-
-
-def _shards(file: str) -> list[str]:
-    """Every part of a split GGUF. The first comes last, since its presence means "downloaded"."""
-    match = _SHARD.search(file)
-    if not match:
-        return [file]
-    stem, count = file[: match.start()], int(match[1])
-    return [f"{stem}-{number:05}-of-{count:05}.gguf" for number in range(count, 0, -1)]
 
 
 def _embedder_files(repository: str) -> list[str]:

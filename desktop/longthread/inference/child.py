@@ -1,0 +1,239 @@
+"""Runs an object in a process of its own, so that a native crash or hang costs one call, not the app."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from ctypes import c_bool
+from enum import Enum, auto
+from multiprocessing.connection import Connection
+from typing import Any
+
+import psutil
+
+from longthread.errors import LongthreadError, ModelError
+
+SILENCE_SECONDS = 120.0
+STOP_GRACE_SECONDS = 15.0
+POLL_SECONDS = 0.01
+MAX_THREADS = 16
+
+_WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D
+_KILLED = -9
+
+Listener = Callable[[Any], None]
+
+
+class _Sent(Enum):
+    EVENT = auto()
+    RESULT = auto()
+    ERROR = auto()
+
+
+class Link:
+    """How a job in the child reports as it goes, and learns that it should stop."""
+
+    def __init__(self, jobs: Connection, stopping: c_bool) -> None:
+        self._jobs = jobs
+        self._stopping = stopping
+
+    def emit(self, event: object) -> None:
+        self._jobs.send((_Sent.EVENT, event))
+
+    def stopped(self) -> bool:
+        return self._stopping.value
+
+
+class Child:
+    """Builds `factory(link, *arguments)` in a spawned process and calls its methods.
+
+    A call raises `ModelError` if the process has died or hangs; the next one starts it again.
+    """
+
+    def __init__(self, title: str, factory: Callable[..., object], *arguments: object) -> None:
+        self._recipe = (title, factory, arguments)
+        self._starting = threading.Lock()
+        self._process: _Process | None = None
+        self._closed = False
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    def start(self, on_event: Listener | None = None) -> None:
+        """Returns once the object is built."""
+        self._running(on_event)
+
+    def call(
+        self,
+        method: str,
+        *arguments: object,
+        stop: threading.Event | None = None,
+        on_event: Listener | None = None,
+    ) -> Any:
+        """Runs one job at a time."""
+        return self._running().call((method, arguments), stop, on_event)
+
+    def query(self, method: str, *arguments: object) -> Any:
+        """Is answered on a second thread, even during a job. The method must not use its link."""
+        return self._running().query((method, arguments))
+
+    def close(self) -> None:
+        self._closed = True
+        if self._process:
+            self._process.kill()
+
+    def _running(self, on_event: Listener | None = None) -> "_Process":
+        with self._starting:
+            if self._closed:
+                raise ModelError(f"{self._recipe[0]} has been closed.")
+            if self._process is None or self._process.killed:
+                self._process = _Process(*self._recipe)
+                if self._closed:  # while it was being spawned
+                    self._process.kill()
+                self._process.wait_until_built(on_event)
+            return self._process
+
+
+class _Process:
+    """One life of a child."""
+
+    def __init__(self, title: str, factory: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._title = title
+        self._jobs, jobs = context.Pipe()
+        self._queries, queries = context.Pipe()
+        self._job_lock, self._query_lock, self._kill_lock = (threading.Lock() for _ in range(3))
+        self._stopping = context.RawValue(c_bool)
+        self._process = context.Process(
+            target=_serve, args=(factory, arguments, jobs, queries, self._stopping), daemon=True
+        )
+        with jobs, queries:
+            self._process.start()
+        self.pid = self._process.pid
+        self.killed = False
+
+    def wait_until_built(self, on_event: Listener | None) -> None:
+        try:
+            self._exchange(self._jobs, None, None, on_event)
+        except BaseException:
+            self.kill()
+            raise
+
+    def call(self, request: object, stop: threading.Event | None, on_event: Listener | None) -> Any:
+        with self._job_lock:
+            self._stopping.value = bool(stop and stop.is_set())
+            return self._exchange(self._jobs, request, stop, on_event)
+
+    def query(self, request: object) -> Any:
+        with self._query_lock:
+            return self._exchange(self._queries, request, None, None)
+
+    def kill(self) -> None:
+        with self._kill_lock:
+            self.killed = True
+            self._process.kill()
+            self._process.join()
+
+    def _exchange(
+        self, lane: Connection, request: object, stop: threading.Event | None, on_event: Listener | None
+    ) -> Any:
+        """A listener that raises stops the job; its error waits until the lane is clear for the next."""
+        failure = None
+        try:
+            if request:
+                with suppress(OSError):  # a dead child is reported by the receive
+                    lane.send(request)
+            while (message := self._receive(lane, stop))[0] is _Sent.EVENT:
+                try:
+                    if on_event and not failure:
+                        on_event(message[1])
+                except Exception as error:
+                    failure, self._stopping.value = error, True
+        except BaseException:
+            self.kill()
+            raise
+        if failure or message[0] is _Sent.ERROR:
+            raise failure or message[1]
+        return message[1]
+
+    def _receive(self, lane: Connection, stop: threading.Event | None) -> Any:
+        # Polls are counted, not timed, so that a computer waking from sleep is not taken for a hang.
+        patience = SILENCE_SECONDS
+        try:
+            while patience > 0:
+                if stop and stop.is_set():
+                    self._stopping.value = True
+                    patience = min(patience, STOP_GRACE_SECONDS)
+                if lane.poll(POLL_SECONDS):
+                    return lane.recv()
+                patience -= POLL_SECONDS
+        except (EOFError, OSError):
+            self.kill()
+            raise ModelError(f"{self._title} {_cause_of_death(self._process.exitcode)}.") from None
+        raise ModelError(f"{self._title} stopped responding and was shut down.")
+
+
+def _cause_of_death(code: int | None) -> str:
+    if code in (-signal.SIGILL, _WINDOWS_ILLEGAL_INSTRUCTION):
+        return "needs instructions that this processor lacks. Install from source to build for it"
+    if code == _KILLED:
+        return "was killed, perhaps for lack of memory. A smaller model or window needs less"
+    return f"crashed (exit code {code})"
+
+
+def usable_cores() -> int:
+    """Physical cores that this process may use. A second hardware thread helps only a single core."""
+    process = psutil.Process()
+    allowed = len(process.cpu_affinity() or ()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    return min(allowed or 1, max(psutil.cpu_count(logical=False) or MAX_THREADS, 2), MAX_THREADS)
+
+
+def _serve(
+    factory: Callable[..., object],
+    arguments: tuple[object, ...],
+    jobs: Connection,
+    queries: Connection,
+    stopping: c_bool,
+) -> None:
+    _detach_from_terminal()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    outcome, served = _attempt(factory, Link(jobs, stopping), *arguments)
+    jobs.send((outcome, served if outcome is _Sent.ERROR else None))
+    threading.Thread(target=_answer, args=(served, queries), daemon=True).start()
+    _answer(served, jobs)
+
+
+def _detach_from_terminal() -> None:
+    """Ctrl-C is the parent's to handle, and native libraries write straight to descriptors 1 and 2."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for descriptor in (1, 2):
+        os.dup2(nowhere, descriptor)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _answer(served: object, lane: Connection) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            method, arguments = lane.recv()
+            lane.send(_attempt(getattr(served, method), *arguments))
+
+
+def _attempt(function: Callable[..., object], *arguments: object) -> tuple[_Sent, object]:
+    try:
+        return _Sent.RESULT, function(*arguments)
+    except LongthreadError as error:
+        return _Sent.ERROR, error
+    except MemoryError:
+        return _Sent.ERROR, ModelError("There is not enough memory. A smaller model or window needs less.")
+    except Exception:
+        return _Sent.ERROR, RuntimeError(f"In a child process:\n{traceback.format_exc()}")

@@ -1,0 +1,107 @@
+"""A sentence-transformers model in a child process."""
+
+import logging
+import os
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from longthread.errors import ModelError
+from longthread.inference.child import Child, Link, usable_cores
+from longthread.inference.model import Vectors
+
+# Texts per trip to the child, so that a query waits for one batch of a long import at most.
+BATCH = 16
+# Far more than any embedder reads; tokenizing the rest of a long paste would be wasted.
+MAX_CHARACTERS = 8_000
+
+# Read when the libraries are imported.
+_ENVIRONMENT = {
+    "HF_HUB_OFFLINE": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "OMP_WAIT_POLICY": "PASSIVE",
+}
+
+log = logging.getLogger(__name__)
+
+
+class SentenceEmbedder:
+    """An `Embedder`. Nothing starts until it is first used. `failure` says why it could not be loaded."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.name = name
+        self.failure = ""
+        self._child = Child("The embedder", _Encoder, folder.absolute(), usable_cores())
+        self._lock = threading.Lock()
+        self._loader: threading.Thread | None = None
+        self._width = 0
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.pid
+
+    def ready(self, wait: bool = False) -> bool:
+        with self._lock:
+            if self._loader is None:
+                self._loader = threading.Thread(target=self._load, name="embedder-load", daemon=True)
+                self._loader.start()
+            loader = self._loader
+        if wait:
+            loader.join()
+        return self._width > 0
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """Waits for loading. If the process dies this raises `ModelError`, and `ready` loads it again."""
+        if not self.ready(wait=True):
+            raise ModelError(self.failure)
+        vectors = np.empty((len(texts), self._width), np.float32)
+        # Texts of like length share a batch, which is padded to its longest.
+        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        for start in range(0, len(order), BATCH):
+            rows = order[start : start + BATCH]
+            vectors[rows] = self._encode([texts[row][:MAX_CHARACTERS] for row in rows])
+        return vectors
+
+    def close(self) -> None:
+        self._child.close()
+
+    def _load(self) -> None:
+        try:
+            self._width = self._child.call("encode", ["warm up"]).shape[1]
+        except ModelError as error:
+            self.failure = str(error)
+            log.info("The embedder is not available: %s", error)
+
+    def _encode(self, texts: list[str]) -> Vectors:
+        try:
+            vectors: Vectors = self._child.call("encode", texts)
+        except ModelError:
+            with self._lock:
+                self._loader, self._width = None, 0
+            raise
+        return vectors
+
+
+class _Encoder:
+    def __init__(self, link: Link, folder: Path, threads: int) -> None:
+        if not folder.is_dir():
+            raise ModelError(f"The embedder's folder {folder} does not exist.")
+        os.environ.update(_ENVIRONMENT)
+        try:
+            import torch
+            from sentence_transformers import SentenceTransformer
+
+            torch.set_num_threads(threads)
+            self._model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+        except Exception as error:  # a damaged folder fails in any of several libraries, each in its own way
+            cause = str(error).partition("\n")[0]
+            raise ModelError(f"The embedder in {folder} could not be loaded: {cause}") from error
+
+    def encode(self, texts: list[str]) -> Vectors:
+        whole = [text.encode(errors="replace").decode() for text in texts]  # no lone surrogates
+        vectors: Vectors = self._model.encode(whole, normalize_embeddings=True, show_progress_bar=False)
+        return vectors

@@ -1,0 +1,89 @@
+"""The chat model's side of the child process."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import llama_cpp as llama
+
+from longthread.inference.cache import PrefixCache
+from longthread.inference.child import Link
+from longthread.inference.llama import Generated, Loaded, Loading, Setup
+from longthread.inference.model import Ending, Sampling
+from longthread.inference.native import NativeContext, NativeModel
+from longthread.inference.sampler import sampler
+
+
+class Runner:
+    """Emits `Loading` while it loads, then (done, total) while it reads and bytes while it generates."""
+
+    def __init__(self, link: Link, setup: Setup) -> None:
+        self._link = link
+        self._gpu = setup.gpu and not setup.vocabulary_only and llama.llama_supports_gpu_offload()
+        self._on_load(0.0)
+        self._model = NativeModel(
+            setup.path, gpu=self._gpu, vocabulary_only=setup.vocabulary_only, on_load=self._on_load
+        )
+        if not setup.vocabulary_only:
+            self._context = NativeContext(
+                self._model, setup.window, setup.threads, link.stopped, gpu=self._gpu
+            )
+            self.cache = PrefixCache(self._context, setup.key)
+            self._warm_up()
+
+    def loaded(self) -> Loaded:
+        model = self._model
+        return Loaded(
+            model.vocabulary(),
+            template=model.metadata("tokenizer.chat_template"),
+            bos=model.spelling(llama.llama_vocab_bos(model.vocab)),
+            eos=model.spelling(llama.llama_vocab_eos(model.vocab)),
+        )
+
+    def tokenize(self, texts: list[str]) -> list[list[int]]:
+        return [self._model.tokenize(text) for text in texts]
+
+    def read(self, tokens: Sequence[int]) -> int:
+        return self.cache.read(tokens, self._link.stopped, self._on_read)
+
+    def generate(
+        self, tokens: Sequence[int], limit: int, sampling: Sampling, schema: str | None
+    ) -> Generated:
+        with sampler(self._model, self._context, sampling, schema) as sample:
+            evaluated = self.cache.read(tokens, self._link.stopped, self._on_read, predict=True)
+            start = time.perf_counter()
+            ending, generated = self._speak(sample, limit)
+            return Generated(ending, evaluated, generated, time.perf_counter() - start)
+
+    def cached_tokens(self) -> list[int]:
+        return self.cache.tokens
+
+    def save(self, path: Path) -> None:
+        self.cache.save(path)
+
+    def load(self, path: Path) -> bool:
+        return self.cache.load(path)
+
+    def _speak(self, sample: Callable[[], int], limit: int) -> tuple[Ending, int]:
+        for generated in range(limit):
+            if self._link.stopped():
+                return Ending.STOPPED, generated
+            token = sample()
+            if llama.llama_vocab_is_eog(self._model.vocab, token):
+                return Ending.FINISHED, generated
+            self._link.emit(self._model.piece(token))
+            if generated + 1 < limit:
+                self.cache.extend([token])
+        return Ending.LENGTH, limit
+
+    def _warm_up(self) -> None:
+        """Pages the weights in, and brings out a missing instruction or a broken GPU while still loading."""
+        self.cache.extend([0, 0])
+        self.cache.clear()
+
+    def _on_load(self, share: float) -> bool:
+        self._link.emit(Loading(share, self._gpu))
+        return not self._link.stopped()
+
+    def _on_read(self, done: int, total: int) -> None:
+        self._link.emit((done, total))
