@@ -10,7 +10,10 @@ from longthread.errors import InputError
 from longthread.exchange.limits import check_size
 
 # On a short note nearly any code page fits, so the rare ones are left out.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp1252"]
+
+# The library's default of 0.2 refuses short notes with a few curly quotes.
+MAX_MESS = 0.5
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -42,7 +45,7 @@ def decode(data: bytes, name: str) -> str:
     """The text, with every line end as a line feed."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=MAX_MESS, preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

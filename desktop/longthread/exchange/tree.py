@@ -10,6 +10,8 @@ from longthread.exchange.records import ChatRecord, MessageRecord
 # A user's message of this many bytes says more than a greeting, in English or in Chinese.
 DISTINCTIVE_BYTES = 20
 
+TITLE_CHARACTERS = 40
+
 
 @dataclass
 class Tree:
@@ -26,7 +28,14 @@ class Tree:
         self.messages.append(message)
         return len(self.messages) - 1
 
+    def add_alternatives(self, messages: list[MessageRecord], chosen: int) -> int | None:
+        """Adds them all; the chat goes on from the chosen one."""
+        return [self.add(message) for message in messages][chosen]
+
     def chat(self, title: str, origin: str, leaf: int | None, system_prompt: str = "") -> ChatRecord:
+        """A chat with no title is named after its first words."""
+        first = self.messages[0].content if self.messages else ""
+        title = title.strip() or " ".join(first.split())[:TITLE_CHARACTERS]
         return ChatRecord(title, origin, tuple(self.messages), leaf, system_prompt, self.skipped)
 
     def opening(self) -> list[object]:
