@@ -1,0 +1,137 @@
+"""Whether a new fact replaces an old one, says it again, or stands beside it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from longthread.context.language.lexicon import Lexicon, lexicon, plain
+from longthread.context.language.statements import FactKind, statements
+from longthread.context.language.voice import clause_spans
+from longthread.context.language.words import terms
+
+_SHAPES = ("time", "day", "code", "amount")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A stored fact: a statement with its sentence in place of its span."""
+
+    kind: FactKind
+    quote: str
+    slot: str = ""
+    value: str = ""
+    corrects: bool = False
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What a claim is about, and the stand it takes. `things` holds the words of each thing it lists."""
+
+    things: frozenset[frozenset[str]]
+    shapes: frozenset[str]
+    replaced: frozenset[str]
+    denied: bool
+    against: bool
+    taste: bool
+    medical: bool
+
+    @property
+    def subject(self) -> frozenset[str]:
+        return frozenset().union(*self.things)
+
+
+def supersedes(new: Claim, old: Claim) -> bool:
+    """Whether the old claim stops being true. In doubt both are kept."""
+    if new.quote == old.quote or repeats(new, old):
+        return False
+    now, then = _read(new), _read(old)
+    if new.slot and new.slot == old.slot:
+        # "My flight is on Friday" and "my flight is at nine" are both true.
+        return not (now.shapes and then.shapes) or bool(now.shapes & then.shapes)
+    if then.medical and not (now.medical and (now.denied or then.denied or now.replaced)):
+        return False
+    if now.replaced:
+        return now.replaced <= then.subject and len(then.things) == 1
+    if amends(new):
+        return bool(now.shapes & then.shapes)
+    if now.against == then.against or not then.things:
+        return False
+    if new.corrects:
+        # Taking back one of two allergies leaves the sentence standing for the other.
+        return all(any(a <= b or b <= a for a in now.things) for b in then.things)
+    return now.things == then.things and (old.corrects or now.denied or (now.taste and then.taste))
+
+
+def repeats(new: Claim, old: Claim) -> bool:
+    """Whether the new claim adds nothing to the old one."""
+    if new.slot != old.slot:
+        return False
+    if _letters(new.quote) == _letters(old.quote):
+        return True
+    now, then = _read(new), _read(old)
+    if new.slot:
+        return bool(now.things) and now.things == then.things
+    return new.kind == old.kind and bool(now.things) and now == then and _gist(new) == _gist(old)
+
+
+def amends(claim: Claim) -> bool:
+    """Whether it gives a new value without saying of what, as in "make that 3,000".
+
+    It then supersedes any claim with a value of the same sort, so apply it to the chat's latest one only.
+    """
+    return not claim.slot and claim.corrects and lexicon(claim.quote).has("amendment", plain(claim.quote))
+
+
+def topics(claim: Claim) -> set[str]:
+    """Index keys: a claim supersedes or repeats only claims with which it shares one."""
+    reading = _read(claim)
+    keys = {*reading.subject, *reading.replaced, *(f"shape:{shape}" for shape in reading.shapes)}
+    return keys | {f"slot:{claim.slot}" if claim.slot else f"quote:{_letters(claim.quote)}"}
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text).casefold()))
+
+
+def _gist(claim: Claim) -> frozenset[str]:
+    return _content(plain(claim.quote), lexicon(claim.quote))
+
+
+@lru_cache(maxsize=4096)
+def _read(claim: Claim) -> _Reading:
+    words, quote = lexicon(claim.quote), plain(claim.quote)
+    # A fact that the user wrote or a model proposed comes without a value.
+    value = plain(claim.value or next((fact.value for fact in statements(claim.quote)), "")) or quote
+    clauses = (quote[start:end] for start, end in clause_spans(quote, words))
+    clause = next((clause for clause in clauses if value in clause), quote)
+    denied = words.has("denial", clause)
+    tail = words.pattern("list_tail").match(quote.partition(value)[2])
+    things = (
+        _content(part, words) for part in words.pattern("listing").split(value + (tail[0] if tail else ""))
+    )
+    replaced = (found["value"] for form in words.forms("replaced") if (found := form.search(quote)))
+    return _Reading(
+        things=frozenset(filter(None, things)),
+        shapes=_shapes(value, words),
+        replaced=_content(next(replaced, ""), words) if claim.corrects else frozenset(),
+        denied=denied,
+        against=denied != words.has("aversion", clause),
+        taste=words.has("taste", clause),
+        medical=words.has("medical", clause),
+    )
+
+
+def _content(text: str, words: Lexicon) -> frozenset[str]:
+    """The words that say what a claim is about, with plurals and thousands separators evened out."""
+    bare = words.pattern("stance").sub(" ", text.replace(",", "")).strip()
+    found = terms(bare) or [_letters(bare)]
+    return frozenset(term.removesuffix("s").removesuffix("e") or term for term in found if term)
+
+
+def _shapes(value: str, words: Lexicon) -> frozenset[str]:
+    """The sorts of literal in a value. Each is taken out when found, so that a date is not also an amount."""
+    shapes = set()
+    for shape in _SHAPES:
+        value, found = words.pattern(shape).subn(" ", value)
+        if found:
+            shapes.add(shape)
+    return frozenset(shapes)

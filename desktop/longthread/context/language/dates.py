@@ -1,0 +1,85 @@
+"""The stretch of time that a question names."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from longthread.context.language.lexicon import Lexicon, lexicon, plain
+
+Period = tuple[datetime, datetime]
+"""From the first moment up to, but not including, the second."""
+
+_DAYS = {"day": 1, "week": 7}
+_MONTHS = {"month": 1, "year": 12}
+_SATURDAY = 5
+
+
+def period(text: str, now: datetime) -> Period | None:
+    """The most exact date or period in the text, in the time zone of `now`.
+
+    A month or weekday on its own is the latest one so far. Weeks start on Monday.
+    """
+    words, folded = lexicon(text), plain(text)
+    for form in words.forms("period"):
+        if found := form.search(folded):
+            parts = {name: part.lower() for name, part in found.groupdict().items() if part}
+            try:
+                return _resolve(parts, now, words)
+            except (ValueError, OverflowError):  # No such day, as in "31 February".
+                continue
+    return None
+
+
+def _resolve(parts: Mapping[str, str], now: datetime, words: Lexicon) -> Period:
+    shift = words.table("shifts")[parts["shift"]] if "shift" in parts else None
+    if "weekday" in parts:
+        return _weekday(words.table("weekdays")[parts["weekday"][:3]], shift, now)
+    if "unit" not in parts:
+        return _calendar(parts, shift, now, words)
+    unit = words.table("units")[parts["unit"]]
+    if unit == "weekend":
+        saturday, _ = _weekday(_SATURDAY, shift, now)
+        return saturday, saturday + timedelta(days=2)
+    if shift is not None:
+        return _whole(unit, now, shift)
+    start, end = _whole(unit, now, -_number(parts.get("count", "1"), words))
+    return (start, _whole("day", now)[1]) if "since" in parts else (start, end)
+
+
+def _calendar(parts: Mapping[str, str], shift: int | None, now: datetime, words: Lexicon) -> Period:
+    year = int(parts["year"]) if "year" in parts else now.year + (shift or 0)
+    if "month" not in parts:
+        return _whole("year", now.replace(year, 1, 1))
+    month = words.table("months").get(parts["month"][:3]) or _number(parts["month"], words)
+    day = _number(parts.get("day", "1"), words)
+    if "year" not in parts and shift is None:
+        year -= (month, day) > (now.month, now.day) or ("last" in parts and month == now.month)
+    return _whole("day" if "day" in parts else "month", now.replace(year, month, day))
+
+
+def _weekday(weekday: int, weeks: int | None, now: datetime) -> Period:
+    if weeks is None:
+        return _whole("day", now, -((now.weekday() - weekday) % 7 or 7))
+    return _whole("day", now, 7 * weeks + weekday - now.weekday())
+
+
+def _whole(unit: str, moment: datetime, shift: int = 0) -> Period:
+    """The calendar day, week, month or year that lies `shift` of them away from the moment's."""
+    midnight = moment.replace(hour=0, minute=0, second=0, microsecond=0)
+    if days := _DAYS.get(unit):
+        start = midnight + timedelta(days=days * shift - moment.weekday() % days)
+        return start, start + timedelta(days=days)
+    months = _MONTHS[unit]
+    first = ((moment.year * 12 + moment.month - 1) // months + shift) * months
+    start, end = (midnight.replace(index // 12, index % 12 + 1, 1) for index in (first, first + months))
+    return start, end
+
+
+def _number(word: str, words: Lexicon) -> int:
+    """Digits, a number word, or a Chinese numeral below a hundred."""
+    numbers: Mapping[str, int] = words.table("numbers")
+    if word.isdigit() or word in numbers:
+        return numbers.get(word) or int(word)
+    total = 0
+    for digit in map(numbers.__getitem__, word):
+        total = (total or 1) * digit if digit == 10 else total + digit
+    return total

@@ -1,0 +1,65 @@
+"""The literal names, numbers, dates, amounts and codes in a text: what a summary must not lose or invent."""
+
+import re
+from collections.abc import Iterator
+
+from longthread.context.items import Span
+from longthread.context.language.lexicon import HAN_CHARACTER, Lexicon, lexicon, plain
+
+_LONGEST_NAME = 4
+_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]++")
+_HAN_RUN = re.compile("[\u3400-\u9fff]{2,200}")
+_NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
+_SENTENCE_START = re.compile(r"""(?:\A|[.!?:\n…|]|\s-|[\U0001F300-\U0001FAFF])[\s"'“(\[*_#>•-]*+\Z""")
+_LOOK_BACK = 8
+
+
+def key_items(text: str) -> list[str]:
+    """Each item once, in order, exactly as it is written."""
+    words, folded = lexicon(text), plain(text)
+    spans = [found.span() for found in words.pattern("literal").finditer(folded)]
+    spans += [*_capitalized(folded, words), *_chinese_names(folded, words)]
+    items, covered = [], 0
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= covered:
+            items.append(text[start:end])
+            covered = end
+    return list(dict.fromkeys(items))
+
+
+def _capitalized(text: str, words: Lexicon) -> list[Span]:
+    """Runs of capitalized words. A sentence's first word needs another sign that it is a name."""
+    runs: list[Span] = []
+    for word in _WORD.finditer(text):
+        start, end = word.span()
+        if word[0].islower() or word[0] == word[0].lower() or words.pattern("common").fullmatch(word[0]):
+            continue
+        if runs and text[runs[-1][1] : start] in (" ", "-") and _has_room(text, runs[-1]):
+            runs[-1] = (runs[-1][0], end)
+        elif len(word[0]) > 1 and not _only_opens_sentence(text, word, words):
+            runs.append((start, end))
+    return runs
+
+
+def _has_room(text: str, name: Span) -> bool:
+    return len(_WORD.findall(text, *name)) < _LONGEST_NAME
+
+
+def _only_opens_sentence(text: str, word: re.Match[str], words: Lexicon) -> bool:
+    before = text[max(0, word.start() - _LOOK_BACK) : word.start()]
+    if not word[0].istitle() or not _SENTENCE_START.search(before) or words.has("title", before.rstrip(". ")):
+        return False
+    return not words.pattern("after_name").match(text, word.end())
+
+
+def _chinese_names(text: str, words: Lexicon) -> Iterator[Span]:
+    if not HAN_CHARACTER.search(text):
+        return
+    import rjieba  # Its dictionary takes a while to load, and English never needs it.
+
+    for run in _HAN_RUN.finditer(text):
+        position = run.start()
+        for word, tag in rjieba.tag(run[0]):
+            if tag in _NAME_TAGS and len(word) > 1 and not words.pattern("common").fullmatch(word):
+                yield position, position + len(word)
+            position += len(word)

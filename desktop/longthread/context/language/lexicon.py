@@ -1,0 +1,96 @@
+"""The word lists and patterns in `lexicons/`, loaded and compiled on first use.
+
+Every pattern there is a block of regular expressions, one alternative a line, in which `@name` stands for
+one of the file's `[parts]`. They ignore case and are written for text that went through `plain`.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+from longthread.context.language.words import HAN
+
+HAN_CHARACTER = re.compile(f"[{HAN}]")
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_FOLDED = _FULL_WIDTH | str.maketrans("‘’ʼ´。\u3000\u00a0\t\r", "''''.    ")
+# ASCII puts a word boundary between a Han character and a Latin word.
+_FLAGS = re.IGNORECASE | re.ASCII
+
+
+def plain(text: str) -> str:
+    """The text with plain apostrophes, spaces and punctuation. Every character keeps its position."""
+    return text.translate(_FOLDED)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A form of words that states a fact. Its groups are `value` and, if it names its own slot, `thing`."""
+
+    pattern: re.Pattern[str]
+    kind: str
+    slot: str = ""
+    vital: bool = False
+    corrects: bool = False
+
+
+class Lexicon:
+    """The patterns of some languages, taken together."""
+
+    def __init__(self, *languages: str) -> None:
+        folder = files(__package__) / "lexicons"
+        self._sources = [tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in languages]
+        self.pattern = cache(self._pattern)
+        self.forms = cache(self._forms)
+        self.table = cache(self._table)
+
+    def has(self, name: str, text: str) -> bool:
+        return self.pattern(name).search(text) is not None
+
+    def opens(self, name: str, text: str) -> bool:
+        return self.pattern(name).match(text) is not None
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """In the order of the files, which is their precedence."""
+        return [
+            Rule(re.compile(line, _FLAGS), **{key: value for key, value in entry.items() if key != "forms"})
+            for source in self._sources
+            for entry in source["rules"]
+            for line in _lines(entry["forms"], source)
+        ]
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        """All alternatives of this name as one expression."""
+        return re.compile("|".join(self._alternatives(name)), _FLAGS)
+
+    def _forms(self, name: str) -> list[re.Pattern[str]]:
+        """The alternatives one by one, for those that have named groups."""
+        return [re.compile(line, _FLAGS) for line in self._alternatives(name)]
+
+    def _table(self, name: str) -> dict[str, Any]:
+        return {word: value for source in self._sources for word, value in source["tables"][name].items()}
+
+    def _alternatives(self, name: str) -> list[str]:
+        blocks = [
+            (source["patterns"][name], source) for source in self._sources if name in source["patterns"]
+        ]
+        return [line for block in blocks for line in _lines(*block)]
+
+
+def _lines(block: str, source: dict[str, Any]) -> list[str]:
+    def expand(part: re.Match[str]) -> str:
+        return f"(?:{'|'.join(_lines(source['parts'][part[1]], source))})"
+
+    return [re.sub("@([a-z_]+)", expand, line) for line in block.splitlines() if line]
+
+
+_load = cache(Lexicon)
+
+
+def lexicon(text: str) -> Lexicon:
+    """The lexicon that reads this text. Chinese is often mixed with English, so it comes with both."""
+    return _load("en", "zh") if HAN_CHARACTER.search(text) else _load("en")

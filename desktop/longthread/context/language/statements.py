@@ -1,0 +1,97 @@
+"""The facts that a user's message states, found by the lexicon's rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from longthread.context.items import Span
+from longthread.context.language.lexicon import Lexicon, lexicon
+from longthread.context.language.voice import (
+    Clause,
+    Sentence,
+    ends_pretence,
+    own_sentences,
+    own_words,
+    starts_pretence,
+)
+
+__all__ = ["FactKind", "Statement", "ends_pretence", "own_words", "starts_pretence", "statements"]
+
+
+class FactKind(StrEnum):
+    IDENTITY = "identity"
+    PREFERENCE = "preference"
+    CONFIRMED = "confirmed"
+    TASK = "task"
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A fact stated by the sentence at `span`.
+
+    `slot` names a thing that has one value at a time, and is empty where many facts can hold at once.
+    `value` is the sentence's own words for the value, or for what is liked, refused or decided.
+    `corrects` says that the sentence is worded as a change.
+    """
+
+    kind: FactKind
+    span: Span
+    vital: bool = False
+    slot: str = ""
+    value: str = ""
+    corrects: bool = False
+
+
+def statements(text: str) -> list[Statement]:
+    """The facts in one message of the user's, in order. A sentence gives one for each slot that it fills."""
+    sentences = list(own_sentences(text))
+    remembered = _remembered(sentences)
+    return [fact for each in sentences for fact in _of_sentence(each, text, each.span in remembered)]
+
+
+def _remembered(sentences: Sequence[Sentence]) -> set[Span]:
+    """The sentences to be remembered. A bare "Remember that." means the one before it, or else the next."""
+    spans = set()
+    for index, sentence in enumerate(sentences):
+        words = lexicon(sentence.text)
+        if words.opens("bare_remember", sentence.text):
+            meant = index - 1 if index and not sentence.text.endswith(":") else index + 1
+            spans |= {neighbour.span for neighbour in sentences[meant : meant + 1]}
+        elif words.has("remember", sentence.text) and not words.has("reminiscence", sentence.text):
+            spans.add(sentence.span)
+    return spans
+
+
+def _of_sentence(sentence: Sentence, text: str, remembered: bool) -> list[Statement]:
+    words = lexicon(sentence.text)
+    found = [fact for clause in sentence.clauses if (fact := _of_clause(clause, sentence, text, words))]
+    if not found:
+        return [Statement(FactKind.CONFIRMED, sentence.span, vital=True)] if remembered else []
+    corrects = words.has("correction", sentence.text)
+    return [
+        replace(fact, vital=fact.vital or remembered, corrects=fact.corrects or corrects)
+        for fact in _distinct(found)
+    ]
+
+
+def _distinct(facts: Sequence[Statement]) -> list[Statement]:
+    """One for each slot. Beside those, a fact without a slot counts only if it is vital."""
+    slotted = list({fact.slot: fact for fact in facts if fact.slot}.values())
+    vital = [fact for fact in facts if fact.vital and not fact.slot]
+    return slotted + vital[:1] or [facts[0]]
+
+
+def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) -> Statement | None:
+    said = clause.text
+    for rule in words.rules:
+        if not (match := rule.pattern.match(said)):
+            continue
+        groups = match.groupdict()
+        if groups.get("value") and words.opens("vague", groups["value"]):
+            continue
+        shift = clause.start - len(clause.subject)
+        value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else ""
+        slot = rule.slot.format(thing=(groups.get("thing") or "").lower())
+        vital = rule.vital and not words.has("passing", said)
+        return Statement(FactKind(rule.kind), sentence.span, vital, slot, value.strip(), rule.corrects)
+    return None

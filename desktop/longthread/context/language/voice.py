@@ -1,0 +1,128 @@
+"""Which words of a message are the user's own: not quoted, pasted, imagined, reported or asked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from longthread.context.items import Span
+from longthread.context.language.lexicon import Lexicon, lexicon, plain
+from longthread.context.language.sentences import sentence_spans, trimmed
+
+LONGEST_SENTENCE = 600
+"""Characters. Anything longer is data rather than speech; the limit also bounds every rule's work."""
+
+_SELF = "I "
+_HIDDEN = "\ufffc"
+_NOT_SPOKEN = re.compile(
+    r"""```.*?(?:```|\Z) | ^~~~.*?(?:^~~~|\Z) | \"\"\".*?(?:\"\"\"|\Z) | ^[ ]{0,3}>[^\n]*+ | ^[ ]{4}[^\n]*+""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_QUOTED = re.compile(
+    r"""(?<!\d)"[^"]*+" | “[^“”]*+” | 「[^「」]*+」 | 『[^『』]*+』 | «[^«»]*+» | `[^`\n]*+`
+      | (?<![A-Za-z0-9])'(?=\w)(?:[^'\n]|(?<=[A-Za-z])'(?=[A-Za-z])){1,600}+'""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Folded words from `start` in the message. `subject` is the "I" that they leave unsaid, if any."""
+
+    start: int
+    words: str
+    subject: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.subject + self.words
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence of the user's, folded, with the clauses that it asserts."""
+
+    span: Span
+    text: str
+    clauses: tuple[Clause, ...]
+
+
+def own_words(text: str) -> list[Span]:
+    """The sentences of a user's message that assert something in the user's own voice."""
+    return [sentence.span for sentence in own_sentences(text)]
+
+
+def starts_pretence(text: str) -> bool:
+    """Whether the message begins a role-play, so that the user's next messages are in character."""
+    words = lexicon(text)
+    return words.has("pretence", _spoken(text, words)) and not ends_pretence(text)
+
+
+def ends_pretence(text: str) -> bool:
+    """Whether the message steps out of a role-play."""
+    return lexicon(text).has("pretence_end", plain(text))
+
+
+def own_sentences(text: str) -> Iterator[Sentence]:
+    """Those that assert something, up to where a story or a supposition begins."""
+    words = lexicon(text)
+    spoken = _spoken(text, words)
+    for start, end in sentence_spans(text):
+        sentence = spoken[start:end].replace("\n", " ")
+        real = sentence[: _position(words, "fiction", sentence)]
+        if real != sentence and words.has("pretence_end", sentence):
+            continue
+        if len(sentence) <= LONGEST_SENTENCE and (asserted := _asserted(real, start, words)):
+            yield Sentence((start, end), sentence, asserted)
+        if real != sentence or end >= len(spoken):
+            return
+
+
+def clause_spans(sentence: str, words: Lexicon) -> list[Span]:
+    """The clauses of a folded sentence, without what joins them."""
+    edges = [edge for joint in words.pattern("joint").finditer(sentence) for edge in joint.span()]
+    cuts = [0, *edges, len(sentence)]
+    spans = (trimmed(sentence, span) for span in zip(cuts[::2], cuts[1::2], strict=True))
+    return [(start, end) for start, end in spans if start < end]
+
+
+def is_question(sentence: str, words: Lexicon) -> bool:
+    return words.has("question_end", sentence) or words.opens("question_start", sentence)
+
+
+def _position(words: Lexicon, name: str, text: str) -> int:
+    found = words.pattern(name).search(text)
+    return found.start() if found else len(text)
+
+
+def _spoken(text: str, words: Lexicon) -> str:
+    """The folded message with other people's words hidden, up to where pasted text begins."""
+
+    def hide_speech(quote: re.Match[str]) -> str:
+        return _HIDDEN * len(quote[0]) if words.has("speech", quote[0]) else quote[0]
+
+    folded = _NOT_SPOKEN.sub(lambda block: _HIDDEN * len(block[0]), plain(text))
+    folded = _QUOTED.sub(hide_speech, folded)
+    return folded[: _position(words, "paste", folded)]
+
+
+def _asserted(sentence: str, offset: int, words: Lexicon) -> tuple[Clause, ...]:
+    spans = [] if words.has("joke", sentence) else clause_spans(sentence, words)
+    clauses: list[Clause] = []
+    for start, end in spans[:-1] if words.has("question_end", sentence) else spans:
+        while lead := words.pattern("lead").match(sentence, start, end):
+            start = lead.end()
+        said = sentence[start:end].rstrip(".!?~ ")
+        if words.has("unreal", said):
+            break
+        if said and said[0] != _HIDDEN and not is_question(said, words):
+            clauses.append(Clause(offset + start, said, _unsaid_subject(said, clauses, words)))
+    return tuple(clauses)
+
+
+def _unsaid_subject(said: str, earlier: Sequence[Clause], words: Lexicon) -> str:
+    """A clause borrows the "I" of the one before it, unless someone else has come up."""
+    if not earlier:
+        return _SELF if words.opens("unsaid_subject", said) else ""
+    before = earlier[-1].text
+    borrows = words.opens("predicate", said) and words.opens("speaker", before)
+    return _SELF if borrows and not words.has("other", before) else ""

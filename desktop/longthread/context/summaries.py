@@ -1,0 +1,139 @@
+"""Summaries made of quotes, and the checks that a model's summary must pass."""
+
+import heapq
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+
+from longthread.context.items import Count, Item, Role
+from longthread.context.language.entities import key_items
+from longthread.context.language.lexicon import plain
+from longthread.context.language.words import terms
+from longthread.context.quotes import Quote, quotes
+
+COPIED = 0.8
+"""A summary is a copy if this share of its phrases stand in the source."""
+
+VARIED = 0.6
+"""A summary is going round in circles unless this share of its phrases are different."""
+
+GROUNDED = 0.5
+"""The share of a summary's content words that must come from its source."""
+
+COVERED = 0.6
+"""The share of a statement's content words that a summary needs in order to have kept it."""
+
+_PHRASE = 4
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+_LIST_NUMBER = re.compile(r"^ *+\d{1,2}[.)、] ?(?!\d)", re.MULTILINE)
+
+
+def extract(items: Sequence[Item], count: Count, limit: int) -> str:
+    """At most `limit` tokens of quotes, one a line, in their order. Empty if there is only small talk."""
+    candidates = quotes(items)
+    summary = _filled("", candidates, count, limit)
+    if summary or not candidates:
+        return summary
+    best = max(candidates, key=lambda quote: (quote.essential, sum(quote.worth.values())))
+    return _clipped(best.line, count, limit)
+
+
+def checked(proposal: str, items: Sequence[Item], count: Count, limit: int) -> str | None:
+    """A model's summary with the statements and decisions it lost added as quotes, or None if unsound."""
+    proposal = proposal.strip()
+    source = "\n".join(f"{item.author} {item.text}" for item in items)
+    if not proposal or count(proposal) > limit or not _is_sound(proposal, source):
+        return None
+    wording, content = _wording(proposal), set(terms(proposal))
+    lost = [quote for quote in quotes(items) if quote.essential and not _is_kept(quote, wording, content)]
+    return _filled(proposal, lost, count, limit)
+
+
+def retained(items: Sequence[Item], summary: str) -> tuple[int, int]:
+    """How many key items of the user's statements and decisions are in the summary, and how many exist."""
+    wanted = {_wording(item) for quote in quotes(items) if quote.essential for item in quote.items}
+    wording = _wording(summary)
+    return sum(item in wording for item in wanted), len(wanted)
+
+
+def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int) -> str:
+    """The opening and then the best quotes that fit."""
+    chosen = _chosen(candidates, count, limit - count(opening) + (not opening))
+    while True:
+        text = "\n".join([opening, *(candidates[index].line for index in sorted(chosen))]).strip()
+        # Lines counted one by one need not add up to the count of the whole.
+        if not chosen or count(text) <= limit:
+            return text
+        chosen.pop()
+
+
+def _chosen(candidates: Sequence[Quote], count: Count, room: int) -> list[int]:
+    """Indexes, best first: essential quotes before others, then by new worth per token, then the later."""
+    costs = [count(quote.line) + 1 for quote in candidates]
+    said: dict[str, float] = {}
+
+    def rank(index: int) -> tuple[bool, float, int]:
+        quote = candidates[index]
+        gain = sum(max(0.0, worth - said.get(key, 0.0)) for key, worth in quote.worth.items())
+        return not quote.essential, -gain / costs[index], -index
+
+    # A rank only worsens as lines are chosen, so it is enough to renew the one on top.
+    queue = sorted(map(rank, range(len(candidates))))
+    chosen = []
+    while queue:
+        old = heapq.heappop(queue)
+        index = -old[2]
+        if costs[index] > room or not (new := rank(index))[1]:
+            continue
+        if new != old:
+            heapq.heappush(queue, new)
+            continue
+        chosen.append(index)
+        room -= costs[index]
+        said |= {key: max(worth, said.get(key, 0.0)) for key, worth in candidates[index].worth.items()}
+    return chosen
+
+
+def _clipped(line: str, count: Count, limit: int) -> str:
+    """The longest start of the line that fits and does not end inside a word or a number."""
+    ends = [token.end() for token in re.finditer(r"[!-~]+|\S", line)]
+    fitting = bisect_right(ends, limit, key=lambda end: count(f"{line[:end]}…"))
+    return f"{line[: ends[fitting - 1]]}…" if fitting else ""
+
+
+def _is_sound(proposal: str, source: str) -> bool:
+    phrases, content = _phrases(proposal), set(terms(proposal))
+    known = _wording(f"{source} {' '.join(Role)}")
+    return (
+        bool(content)
+        and _share(content, set(terms(source))) >= GROUNDED
+        and len(set(phrases)) >= VARIED * len(phrases)
+        and (_share(phrases, set(_phrases(source))) < COPIED if phrases else _wording(proposal) not in known)
+        and all(_is_known(item, known) for item in key_items(_LIST_NUMBER.sub("", proposal)))
+    )
+
+
+def _is_known(item: str, source: str) -> bool:
+    """A number must stand in the source whole; the words of a name may stand apart."""
+    return all(_wording(part) in source for part in item.split())
+
+
+def _is_kept(quote: Quote, wording: str, content: set[str]) -> bool:
+    has_items = all(_wording(item) in wording for item in quote.items)
+    return has_items and _share(set(terms(quote.text)), content) >= COVERED
+
+
+def _share(parts: Iterable[str], whole: set[str]) -> float:
+    found = [part in whole for part in parts]
+    return sum(found) / len(found) if found else 1.0
+
+
+def _wording(text: str) -> str:
+    """Its words between spaces, so that `in` finds whole words and numbers only."""
+    return f" {' '.join(_TOKEN.findall(_THOUSANDS.sub('', plain(text)).casefold()))} "
+
+
+def _phrases(text: str) -> list[str]:
+    tokens = _wording(text).split()
+    return [" ".join(tokens[start : start + _PHRASE]) for start in range(len(tokens) - _PHRASE + 1)]
