@@ -12,8 +12,10 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = [
     "_pytest",
     "hypothesis",
+    "kernels",  # GPU code that transformers fetches on demand.
     "mypy",
     "pip",
+    "py",
     "pydantic.mypy",
     "pydantic.v1.mypy",
     "pytest",
@@ -28,6 +30,8 @@ UNUSED_MODULES = [
 EMBEDDER_ARCHITECTURES = {"bert", "xlm_roberta"}
 
 UNUSED_FILES = [
+    "libcudart.*",  # Taken from the building machine if it has CUDA, because torch's source names it.
+    "*.dist-info/direct_url.json",  # The path of the checkout.
     "torch/bin/[!t]*",  # torch_shm_manager stays: torch looks for it at import.
     "torch/bin/t[!o]*",
     "torch/include/*",

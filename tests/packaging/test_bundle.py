@@ -1,0 +1,89 @@
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import bundle
+import cpu
+import frozen_entry
+import installers
+import project
+import pruning
+import pypdfium2
+import pytest
+import smoke
+from numpy._core._multiarray_umath import __cpu_features__ as cpu_features
+
+
+@pytest.fixture
+def folder(tmp_path):
+    internal = tmp_path / "longthread" / "_internal"
+    (internal / "models").mkdir(parents=True)
+    (internal / "models" / "chat.gguf").write_bytes(bytes(5000))
+    (internal / "libreal.so").write_bytes(bytes(100))
+    return internal.parent
+
+
+def test_models_do_not_count_towards_the_size_limit(folder, monkeypatch):
+    monkeypatch.setattr(bundle, "SIZE_LIMIT", 100)
+    bundle.check_contents(folder)
+    (folder / "longthread").write_bytes(b"1")
+    with pytest.raises(project.SetupError, match="over"):
+        bundle.check_contents(folder)
+
+
+@pytest.mark.parametrize("name", ["libcudart.so.13", "libtorch_cuda.so", "ggml-cuda.dll", "cublas64_13.dll"])
+def test_a_cuda_library_is_refused(folder, name):
+    (folder / "_internal" / name).touch()
+    with pytest.raises(project.SetupError, match=name):
+        bundle.check_contents(folder)
+
+
+def test_pruning_keeps_input_methods_and_what_torch_looks_for():
+    kept = [
+        "PySide6/Qt/plugins/platforminputcontexts/libibusplatforminputcontextplugin.so",
+        "PySide6/Qt/plugins/platforms/libqwayland.so",
+        "PySide6/Qt/plugins/platforms/libqxcb.so",
+        "models/publisher/embedder/config.json",
+        "torch/bin/torch_shm_manager",
+    ]
+    dropped = ["torch/bin/protoc", "torch/bin/test_api", "libcudart.so.13", "models/.embedder.lock"]
+    assert [entry[0] for entry in pruning.pruned([(place, "", "DATA") for place in kept + dropped])] == kept
+
+
+def test_a_cpu_without_an_instruction_set_gets_a_message(monkeypatch, capsys):
+    monkeypatch.setattr(cpu.platform, "machine", lambda: "AMD64")
+    for feature in cpu.X86_INSTRUCTIONS.values():
+        assert feature in cpu_features
+        monkeypatch.setitem(cpu_features, feature, feature != "AVX2")
+    monkeypatch.setattr(sys, "argv", ["longthread", "doctor"])
+    with pytest.raises(SystemExit, match="1"):
+        frozen_entry.main()
+    assert "needs a processor with AVX2." in capsys.readouterr().err
+    assert {"-DGGML_NATIVE=OFF", "-DGGML_AVX2=ON"} <= set(bundle.portable_options().split())
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="needs Debian's tools")
+def test_the_linux_packages_keep_symlinks_and_are_readable_by_all(folder, tmp_path, monkeypatch):
+    (folder / "_internal" / "liblink.so").symlink_to("libreal.so")
+    (folder / "_internal" / "libreal.so").chmod(0o600)
+    (tmp_path / "icon.svg").touch()
+    monkeypatch.setattr(installers, "ICON", tmp_path / "icon.svg")
+    with tarfile.open(installers.write_archive(folder, tmp_path / "a.tar.gz")) as archive:
+        assert archive.getmember("longthread/_internal/liblink.so").issym()
+    package = installers.write_deb(folder, tmp_path / "a.deb")
+    listing = subprocess.check_output(["dpkg-deb", "--contents", package], text=True)
+    for expected in (
+        "liblink.so -> libreal.so",
+        "bin/longthread -> ",
+        "longthread.desktop",
+        "longthread.svg",
+    ):
+        assert expected in listing
+    assert all(line[7] == "r" for line in listing.splitlines())
+    assert "libxcb-cursor0" in subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+
+
+def test_the_smoke_tests_pdf_can_be_read():
+    page = pypdfium2.PdfDocument(smoke.pdf_saying("Hello there."))[0]
+    assert page.get_textpage().get_text_range() == "Hello there."
