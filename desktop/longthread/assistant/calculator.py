@@ -20,11 +20,19 @@ ROUNDED_DIGITS = 12
 
 _EXAMPLE = "Try, for example: 15% of (1,200 + 80) / 3"
 
-# Longer spellings come before those that they contain.
+# Each symbol with its other spellings, the longer before those that they contain.
 _SPELLINGS = {
-    **{"**": "^", "×": "*", "·": "*", "÷": "/", "⁄": "/", "−": "-", "–": "-", "π": " pi ", "√": " sqrt "},
-    **{"加上": "+", "加": "+", "减去": "-", "减": "-", "乘以": "*", "乘": "*", "除以": "/", "的": "*"},
-    **{"。": ".", "[": "(", "]": ")", "$": "", "€": "", "£": "", "¥": "", "元": ""},
+    "^": "**",
+    "+": "加上 加",
+    "-": "− – 减去 减",
+    "*": "× · 乘以 乘 的",
+    "/": "÷ ⁄ 除以",
+    ".": "。",
+    "(": "[",
+    ")": "]",
+    " pi ": "π",
+    " sqrt ": "√",
+    "": "$ € £ ¥ 元",
 }
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _FRACTION_SIGN = re.compile(r"(\d*)([¼-¾⅐-⅞])")
@@ -36,8 +44,11 @@ _OPERAND = re.compile(r"[\d.(]")
 
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _SCALES: dict[str, Number] = {
-    **{"%": Fraction(1, 100), "°": math.pi / 180},
-    **{"千": Fraction(10**3), "万": Fraction(10**4), "亿": Fraction(10**8)},
+    "%": Fraction(1, 100),
+    "°": math.pi / 180,
+    "千": Fraction(10**3),
+    "万": Fraction(10**4),
+    "亿": Fraction(10**8),
 }
 _PRODUCTS = {
     **dict.fromkeys(("*", "x", "of"), operator.mul),
@@ -64,8 +75,9 @@ def _plain(expression: str) -> str:
     # NFKC alone would turn 5² into 52 and 1½ into 11/2.
     text = _FRACTION_SIGN.sub(r"(0\1+\2)", _SUPERSCRIPT.sub(r"^\g<0>", expression))
     text = unicodedata.normalize("NFKC", text).lower()
-    for spelling, symbol in _SPELLINGS.items():
-        text = text.replace(spelling, symbol)
+    for symbol, spellings in _SPELLINGS.items():
+        for spelling in spellings.split():
+            text = text.replace(spelling, symbol)
     return _ASKING.sub("", text)
 
 
@@ -187,9 +199,11 @@ def _bounded(value: Number) -> Number:
 
 def _power(base: Number, exponent: Number) -> Number:
     whole = isinstance(exponent, Fraction) and exponent.denominator == 1
-    if whole and isinstance(base, Fraction) and abs(exponent) * _digits(base) <= MAX_DIGITS:
+    if whole and isinstance(base, Fraction) and math.fabs(exponent) * _digits(base) <= MAX_DIGITS:
         return base ** int(exponent)
-    return math.pow(base, exponent)
+    if not (power := math.pow(base, exponent)) and base:
+        raise OverflowError
+    return power
 
 
 def _factorial(value: Number) -> Number:
@@ -203,13 +217,18 @@ def _factorial(value: Number) -> Number:
 def _round(value: Number, places: Number = 0) -> Number:
     """Halves go away from zero, as taught in school; Python's round sends them to the even number."""
     scale = _power(Fraction(10), Fraction(int(places)))
-    return Fraction(math.floor(abs(value) * scale + Fraction(1, 2))) / scale * (-1 if value < 0 else 1)
+    sign = -1 if value < 0 else 1
+    return sign * Fraction(math.floor(sign * value * scale + Fraction(1, 2))) / scale
+
+
+def _log(value: Number, base: Number = 10) -> float:
+    return math.log(value, base)
 
 
 def _sine(angle: Number) -> float:
     """Pi is not exact in a float, so what should be zero is only nearly so."""
     sine = math.sin(angle)
-    return 0.0 if abs(sine) < abs(angle) * 1e-15 else sine
+    return 0.0 if abs(sine) < math.fabs(angle) * 1e-15 else sine
 
 
 def _cosine(angle: Number) -> float:
@@ -222,7 +241,7 @@ _TAKE_SEVERAL: dict[str, Callable[..., Number]] = {
     "sum": lambda *values: sum(values),
     "avg": lambda *values: sum(values) / len(values),
     "round": _round,
-    "log": lambda value, base=10: math.log(value, base),
+    "log": _log,
 }
 _FUNCTIONS: dict[str, Callable[..., Number]] = {
     **_TAKE_SEVERAL,

@@ -3,7 +3,6 @@
 import calendar
 import re
 import unicodedata
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from longthread.errors import InputError
@@ -19,8 +18,19 @@ _HAN_WEEKDAYS = "一二三四五六日"
 _HAN_DIGITS = "零一二三四五六七八九"
 
 _NAMED_DAYS = {
-    **{"": 0, "today": 0, "now": 0, "tomorrow": 1, "yesterday": -1},
-    **{"今天": 0, "今日": 0, "现在": 0, "明天": 1, "后天": 2, "大后天": 3, "昨天": -1, "前天": -2},
+    "": 0,
+    "today": 0,
+    "now": 0,
+    "tomorrow": 1,
+    "yesterday": -1,
+    "今天": 0,
+    "今日": 0,
+    "现在": 0,
+    "明天": 1,
+    "后天": 2,
+    "大后天": 3,
+    "昨天": -1,
+    "前天": -2,
 }
 _WHICH_WEEK = {"下": 1, "上": -1}
 
@@ -37,12 +47,13 @@ _HAN_NUMBER = re.compile(
     rf"(?<!周)(?<!星期)(?<!礼拜)[{_HAN_DIGITS}两十百]+(?=个?(?:天|日|号|周|星期|礼拜|月|年))"
 )
 _ASKING = re.compile(
-    r"\b(?:what's|what|which|how many days|days? of the week|weekday|date|is|was|it|will be|there|are|the|of|on)\b"
+    r"\b(?:what's|what|which|how many days|days? of the week|weekday|date"
+    r"|is|was|it|will be|there|are|the|of|on)\b"
     r"|(?<=what )day\b|^days\b|是?(?:星期几|周几|礼拜几|几月几[号日]|几号|哪一?天)"
     r"|(?:之间)?(?:还有|相差|相隔|有|是)?(?:多少|几)天|[?。=]"
 )
-_BETWEEN = re.compile(r"(?:between|from|从)?(.*?)(?:\b(?:to|until|till|and)\b|到|至|距离|和|\.\.|~| - )(.+)")
-_SINCE = re.compile(r"since (.+)")
+_BETWEEN = re.compile(r"(?:between|from|从)?(.*?)(?:\b(?:to|until|till|and)\b|到|至|距离|和|\.\.|~)(.+)")
+_SINCE = re.compile(r"(.*?)(?:since| -) (.+)")
 
 _AMOUNT = rf"(\d+) ?个?({'|'.join(sorted(_UNITS, key=len, reverse=True))})s?"
 _PERIOD = rf"(?P<period>(?:{_AMOUNT}(?:,? and |,? |零)?)+)"
@@ -68,14 +79,14 @@ _HAN_WEEKDAY = re.compile(rf"([下上本这]?)个?(?:周|星期|礼拜)([{_HAN_W
 
 def work_with_dates(expression: str, now: datetime) -> str:
     """Answers in the language of the expression. Raises InputError."""
-    if len(expression) > MAX_CHARACTERS:
-        raise InputError(f"The expression is too long. {_EXAMPLE}")
+    if not expression.strip() or len(expression) > MAX_CHARACTERS:
+        raise InputError(f"The expression is empty or too long. {_EXAMPLE}")
     text, chinese = _plain(expression), bool(_HAN.search(expression))
     try:
         if day := _day(text, now.date()):
             time = f" {now:%H:%M}" if text in ("now", "现在") else ""
             return _written(day, chinese) + time
-        if ends := _ends(text, lambda end: _day(end.strip(), now.date())):
+        if ends := _ends(text, now.date()):
             return _distance(*ends, chinese)
     except (ValueError, OverflowError) as error:
         raise InputError(f"There is no such date between the years 1 and 9999. {_EXAMPLE}") from error
@@ -99,14 +110,15 @@ def _han_number(numeral: str) -> int:
     return total + digits * (10 if numeral[-2:-1] == "百" else 1)
 
 
-def _ends(text: str, read: Callable[[str], date | None]) -> tuple[date, date] | None:
+def _ends(text: str, today: date) -> tuple[date, date] | None:
     if match := _SINCE.fullmatch(text):
-        first, last = read(match[1]), read("today")
+        first, last = match[2], match[1]
     elif match := _BETWEEN.fullmatch(text):
-        first, last = read(match[1]), read(match[2])
+        first, last = match[1], match[2]
     else:
         return None
-    return (first, last) if first and last else None
+    start, end = _day(first.strip(), today), _day(last.strip(), today)
+    return (start, end) if start and end else None
 
 
 def _day(text: str, today: date) -> date | None:

@@ -34,8 +34,6 @@ def read(conversation: dict[str, Any]) -> ChatRecord:
         message = as_object(nodes[key].get("message"))
         places[key] = _add(tree, message, place, created) if message else place
     leaf = places.get(as_text(conversation.get("current_node")), _Place()).parent
-    if leaf is None and tree.messages:
-        leaf = len(tree.messages) - 1
     identity = as_text(conversation.get("conversation_id")) or as_text(conversation.get("id"))
     origin = origin_of("chatgpt", identity or [local_time(created), tree.opening()])
     return tree.chat(as_text(conversation.get("title")), origin, leaf)

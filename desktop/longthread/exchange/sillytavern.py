@@ -64,6 +64,6 @@ def _time(value: Any) -> datetime | None:
             day, year, hour, minute = map(int, match.group(2, 3, 4, 5))
             hour = hour % 12 + (12 if match[6] == "p" else 0)
             return datetime(year, _MONTHS.index(match[1]) + 1, day, hour, minute)
-        return local_time(int(text) if text.isdecimal() else value)
+        return local_time(value)
     except ValueError:
         return None

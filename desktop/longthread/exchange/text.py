@@ -1,5 +1,6 @@
 """Files as bytes, and bytes as text, for every reader."""
 
+import math
 import re
 import stat
 from collections.abc import Iterator
@@ -10,10 +11,7 @@ from longthread.errors import InputError
 from longthread.exchange.limits import check_size
 
 # On a short note nearly any code page fits, so the rare ones are left out.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp1252"]
-
-# The library's default of 0.2 refuses short notes with a few curly quotes.
-MAX_MESS = 0.5
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -32,6 +30,8 @@ def check_file(path: Path, limit: int) -> None:
         status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         raise InputError(f"{path}: this is a folder, not a file.")
+    if stat.S_ISREG(status.st_mode) and not status.st_size:
+        raise InputError(f"{path}: the file is empty.")
     check_size(str(path), status.st_size, limit)
 
 
@@ -45,7 +45,9 @@ def decode(data: bytes, name: str) -> str:
     """The text, with every line end as a line feed."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=MAX_MESS, preemptive_behaviour=False).best()
+    # The library marks accents and symbols down as noise, but valid UTF-8 is UTF-8 however it looks.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

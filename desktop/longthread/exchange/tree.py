@@ -33,7 +33,9 @@ class Tree:
         return [self.add(message) for message in messages][chosen]
 
     def chat(self, title: str, origin: str, leaf: int | None, system_prompt: str = "") -> ChatRecord:
-        """A chat with no title is named after its first words."""
+        """Without a title the first words serve, and without a leaf the last message."""
+        if leaf is None and self.messages:
+            leaf = len(self.messages) - 1
         first = self.messages[0].content if self.messages else ""
         title = title.strip() or " ".join(first.split())[:TITLE_CHARACTERS]
         return ChatRecord(title, origin, tuple(self.messages), leaf, system_prompt, self.skipped)
