@@ -28,7 +28,7 @@ SMALLEST_RECALL = 0.12
 
 def make_plan(layers: Layers, policy: Policy, count: Count, measure: Callable[[Sequence[Turn]], int]) -> Plan:
     """A plan whose rendered prompt, as `measure` counts it, leaves the reply its room."""
-    scale = Scale(count, layers.question.time)
+    scale = Scale(count, layers.now)
     room = policy.input - TURN_OVERHEAD
     while room > 0:
         plan = _plan_within(room, layers, policy, scale)
@@ -36,7 +36,9 @@ def make_plan(layers: Layers, policy: Policy, count: Count, measure: Callable[[S
         if excess <= 0:
             return plan
         room -= min(excess, room // 2 + 1)
-    raise InputError("The window is too small for this model's template. Raise it, or reserve less for the reply.")
+    raise InputError(
+        "The window is too small for this model's template. Raise it, or reserve less for the reply."
+    )
 
 
 def prefix(layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
@@ -55,7 +57,11 @@ def prefix(layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
         for entry in state
     ]
     summaries = [scale.entry(item, Layer.SUMMARIES, Reason.SUMMARY) for item in layers.summaries if item.text]
-    return system + within(state, state_room) + within(summaries[::-1], policy.share(policy.shares.summaries))[::-1]
+    return (
+        system
+        + within(state, state_room)
+        + within(summaries[::-1], policy.share(policy.shares.summaries))[::-1]
+    )
 
 
 def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Plan:
@@ -68,7 +74,9 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     else:
         kept_for_recall = min(policy.share(layers.found.share), _recall_cost(layers, scale))
         recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
-    recall_room = min(policy.share(layers.found.share), max(free - total(recent), policy.share(SMALLEST_RECALL)))
+    recall_room = min(
+        policy.share(layers.found.share), max(free - total(recent), policy.share(SMALLEST_RECALL))
+    )
     recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent) + [layers.question])
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*fixed, *_one_fate_each(recent, recalled), question], room, scale)
@@ -86,6 +94,7 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
             Layer.QUESTION: question.tokens,
         },
         ledger=tuple(_corrected(ledger, layers, policy, scale)),
+        time=layers.now,
         earlier=layers.earlier,
         earlier_fate=Fate.SUMMARIZED if layers.summaries else Fate.DROPPED,
         recall_first=policy.recall_first,
@@ -111,8 +120,7 @@ def _recall_cost(layers: Layers, scale: Scale) -> int:
 
 
 def _preface(layers: Layers, scale: Scale) -> Entry:
-    text = preface(layers.question.time) if layers.question.time else ""
-    entry = scale.entry(instruction(text), Layer.RECALLED, Reason.PREFACE)
+    entry = scale.entry(instruction(preface(layers.now)), Layer.RECALLED, Reason.PREFACE)
     return replace(entry, tokens=entry.tokens + scale.count(QUESTION_HEADING) + 2)
 
 

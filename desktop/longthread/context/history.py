@@ -15,7 +15,9 @@ LAST_EXCHANGE = 2
 
 def whole_history(layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
     entries = [scale.recent(item, policy) for item in layers.history]
-    return [dropped(entry, Reason.EXCLUDED) if _left_out(entry.item, layers) else entry for entry in entries]
+    return [
+        dropped(entry, reason) if (reason := _left_out(entry.item, layers)) else entry for entry in entries
+    ]
 
 
 def newest_that_fit(layers: Layers, policy: Policy, scale: Scale, room: int) -> list[Entry]:
@@ -50,5 +52,7 @@ def within(entries: Sequence[Entry], room: int) -> list[Entry]:
     return result
 
 
-def _left_out(item: Item, layers: Layers) -> bool:
-    return item.ref in layers.excluded or not item.text
+def _left_out(item: Item, layers: Layers) -> Reason | None:
+    if item.ref in layers.excluded:
+        return Reason.EXCLUDED
+    return None if item.text else Reason.EMPTY

@@ -26,6 +26,15 @@ class Role(StrEnum):
     TOOL = "tool"
 
 
+class Ending(StrEnum):
+    """How a reply ended."""
+
+    FINISHED = "finished"
+    LENGTH = "length"
+    STOPPED = "stopped"
+    FAILED = "failed"
+
+
 class Turn(NamedTuple):
     """One message as the chat template receives it."""
 

@@ -1,6 +1,7 @@
 """What the engine chooses from."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from longthread.context.items import Item, Kind, Ref, Role
 from longthread.context.plan import Reason
@@ -43,6 +44,7 @@ class Layers:
     """
 
     question: Item
+    now: datetime
     instructions: str = ""
     state: tuple[tuple[Item, Reason], ...] = ()
     summaries: tuple[Item, ...] = ()

@@ -122,7 +122,13 @@ class Packer:
         taken = list(choice.taken.values())
         items = taken[: choice.fixed] + _joined(taken[choice.fixed :])
         return [
-            Entry(item, Layer.RECALLED, Fate.RECALLED, self.scale.cost(item, Layer.RECALLED, before), Reason.MATCH)
+            Entry(
+                item,
+                Layer.RECALLED,
+                Fate.RECALLED,
+                self.scale.cost(item, Layer.RECALLED, before),
+                Reason.MATCH,
+            )
             for item, before in zip(items, [None, *items], strict=False)
         ]
 

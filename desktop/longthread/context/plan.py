@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from longthread.context.items import Item
@@ -54,6 +55,7 @@ class Reason(StrEnum):
     OUTGROWN = "The whole chat no longer fits in the window"
     UNIMPORTANT = "Among the least important turns when room ran out"
     EXCLUDED = "You excluded it"
+    EMPTY = "It has no text, or all of it was forgotten"
     UNDER_THRESHOLD = "Found, but not relevant enough"
     OVER_BUDGET = "Relevant, but its layer was full"
     TOO_MANY = "Relevant, but the limit on passages was reached"
@@ -86,6 +88,7 @@ class Plan:
     reply: int
     budgets: Mapping[Layer, int]
     ledger: tuple[Entry, ...]
+    time: datetime
     earlier: int = 0
     earlier_fate: Fate = Fate.DROPPED
     recall_first: bool = False

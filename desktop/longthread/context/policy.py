@@ -45,7 +45,10 @@ class Policy:
         rules = (
             (self.window >= SMALLEST_WINDOW, f"The window must be at least {SMALLEST_WINDOW} tokens."),
             (self.reserve >= 1, "The reply needs at least one token."),
-            (self.reserve <= self.window * 3 // 4, "The reply may take at most three quarters of the window."),
+            (
+                self.reserve <= self.window * 3 // 4,
+                "The reply may take at most three quarters of the window.",
+            ),
             (self.strategy in STRATEGIES, f"The strategy must be one of: {', '.join(STRATEGIES)}."),
             (min(shares) >= 0, "A layer's share cannot be negative."),
             (

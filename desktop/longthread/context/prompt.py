@@ -31,15 +31,17 @@ def preface(now: datetime) -> str:
 def turns(plan: Plan) -> list[Turn]:
     """An optional system turn, then user and assistant in strict alternation, ending with the user."""
     question = plan.sent(Layer.QUESTION)[0].item
-    system = [_block(plan.sent(layer), question.time) for layer in (Layer.SYSTEM, *HEADINGS)]
+    system = [_block(plan.sent(layer), plan.time) for layer in (Layer.SYSTEM, *HEADINGS)]
     recalled = plan.sent(Layer.RECALLED)
     if plan.recall_first:
         # A correction must still come after the recent turn that it corrects.
-        system.append(_block([entry for entry in recalled if entry.reason is not Reason.CORRECTION], question.time))
+        system.append(
+            _block([entry for entry in recalled if entry.reason is not Reason.CORRECTION], plan.time)
+        )
         recalled = [entry for entry in recalled if entry.reason is Reason.CORRECTION]
     asked = line(question, Layer.QUESTION)
     if recalled:
-        asked = f"{_block(recalled, question.time)}\n\n{QUESTION_HEADING}\n{asked}"
+        asked = f"{_block(recalled, plan.time)}\n\n{QUESTION_HEADING}\n{asked}"
     said = [
         Turn(Role.ASSISTANT if item.role is Role.ASSISTANT else Role.USER, line(item, Layer.RECENT))
         for item in (entry.item for entry in plan.sent(Layer.RECENT))
@@ -95,7 +97,9 @@ def _block(entries: Sequence[Entry], now: datetime | None) -> str:
     # Only the recalled block may depend on today: the others are part of the cached prefix.
     now = now if layer is Layer.RECALLED else None
     items = [entry.item for entry in entries]
-    return "\n".join(heading + [line(item, layer, now, before) for before, item in pairwise([None, *items]) if item])
+    return "\n".join(
+        heading + [line(item, layer, now, before) for before, item in pairwise([None, *items]) if item]
+    )
 
 
 def _date(time: datetime | None, now: datetime | None) -> str:

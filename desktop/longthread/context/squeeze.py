@@ -32,7 +32,9 @@ def squeezed(ledger: Sequence[Entry], room: int, scale: Scale) -> list[Entry]:
         for at in sorted(places, key=lambda at: -entries[at].tokens):
             excess = total(entries) - room
             if excess > 0 and entries[at].tokens > floor:
-                entries[at] = scale.shortened(entries[at], max(floor, entries[at].tokens - excess), Reason.TOO_LONG)
+                entries[at] = scale.shortened(
+                    entries[at], max(floor, entries[at].tokens - excess), Reason.TOO_LONG
+                )
 
     matches = weakest_first(at for at in sent(Layer.RECALLED) if entries[at].reason is Reason.MATCH)
     drop(matches[:-BEST_PASSAGES], Reason.CROWDED_OUT)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from threading import Event
 from typing import Protocol
@@ -10,6 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from longthread.context.items import Ending as Ending
 from longthread.context.items import Progress, Turn
 
 Vectors = NDArray[np.float32]
@@ -43,12 +43,6 @@ class Sampling:
     min_p: float = 0.05
     repeat_penalty: float = 1.1
     seed: int | None = None
-
-
-class Ending(StrEnum):
-    FINISHED = "finished"
-    LENGTH = "length"
-    STOPPED = "stopped"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,154 @@
+"""The whole of memory, and the changes that touch several parts of it at once."""
+
+import secrets
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from longthread.context.items import Item, Kind, Ref
+from longthread.memory.backups import Backups, open_copy
+from longthread.memory.chats import Chats, Naming, Spaces
+from longthread.memory.database import Database
+from longthread.memory.documents import Documents
+from longthread.memory.facts import Facts
+from longthread.memory.index import Index
+from longthread.memory.messages import Messages
+from longthread.memory.plans import Notes, Plans
+from longthread.memory.summaries import Summaries
+from longthread.memory.vectors import Vectors
+
+DATABASE = "longthread.db"
+BACKUPS = "backups"
+CACHES = "caches"
+
+
+class Store:
+    """With no folder nothing is ever written: that is a private chat's store, and the lab's."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        self.backups = Backups(folder / BACKUPS) if folder else None
+        self.db = db = Database(folder / DATABASE if folder else None)
+        self.spaces = Spaces(db)
+        self.chats = Chats(db)
+        self.messages = Messages(db)
+        self.summaries = Summaries(db)
+        self.facts = Facts(db)
+        self.documents = Documents(db)
+        self.index = Index(db)
+        self.vectors = Vectors(db)
+        self.notes = Notes(db)
+        self.plans = Plans(db, self.notes, self.items)
+        try:
+            self._bring_up_to_date()
+        except BaseException:
+            db.close()
+            raise
+
+    @property
+    def epoch(self) -> str:
+        """Changes with every erasure. Whatever was cached under another epoch may hold deleted text."""
+        return str(self.db.mark("epoch") or "first")
+
+    def items(self, refs: Iterable[Ref]) -> dict[Ref, Item]:
+        """Those that still exist."""
+        ids: defaultdict[Kind, set[int]] = defaultdict(set)
+        for kind, id in refs:
+            ids[kind].add(id)
+        found = [
+            *(message.item for message in self.messages.with_ids(ids[Kind.MESSAGE])),
+            *(
+                summary.item
+                for summary in self.summaries.with_ids(ids[Kind.SUMMARY])
+                if summary.digest.text is not None
+            ),
+            *(fact.item for fact in self.facts.with_ids(ids[Kind.FACT])),
+            *(section.item for section in self.documents.sections_with_ids(ids[Kind.SECTION])),
+            *self.notes.items(ids[Kind.INSTRUCTION]),
+        ]
+        return {item.ref: item for item in found}
+
+    def exclude(self, message_id: int, excluded: bool) -> None:
+        """An excluded message stays in the transcript and reaches no prompt."""
+        with self.db.writing():
+            self.messages.change(message_id, excluded=excluded)
+            self.summaries.spoil(self.messages.get(message_id))
+
+    def delete_message(self, message_id: int) -> None:
+        with self.erasing():
+            message = self.messages.get(message_id)
+            self.summaries.spoil(message, leaving=True)
+            self.messages.remove(message)
+            # An automatic title may quote the message. The next turn makes another.
+            self.chats.suggest_title(message.chat_id, "", Naming.OPENING)
+            if message.document_id:
+                self.db.run("DELETE FROM documents WHERE id = ?", message.document_id)
+
+    def delete_document(self, document_id: int) -> None:
+        with self.erasing():
+            for message in self.messages.attaching(document_id):
+                self.delete_message(message.id)
+            self.db.run("DELETE FROM documents WHERE id = ?", document_id)
+
+    def delete_chat(self, chat_id: int) -> None:
+        with self.erasing():
+            self.db.run("DELETE FROM chats WHERE id = ?", chat_id)
+
+    def delete_space(self, space_id: int) -> None:
+        with self.erasing():
+            self.db.run("DELETE FROM spaces WHERE id = ?", space_id)
+
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """A transaction after which what it deleted is in no file of the data folder. It may be nested."""
+        with self.db.writing():
+            yield
+            self.db.set_mark("epoch", secrets.token_hex(4))
+            self.db.set_mark("unscrubbed", True)
+        self._scrub()
+
+    def restore(self, path: Path) -> None:
+        """Replaces everything with a backup. What it replaces becomes the newest automatic backup."""
+        with closing(open_copy(path)) as copy:
+            if self.backups:
+                self.backups.make(self.db, rotate=False)
+            copy.copy_to(self.db)
+        self._bring_up_to_date()
+        self.db.set_mark("epoch", secrets.token_hex(4))
+
+    def close(self) -> None:
+        self.db.close()
+
+    def _bring_up_to_date(self) -> None:
+        if self.db.applied_migrations() and self.backups and not self.db.is_current():
+            self.backups.make(self.db)
+        self.db.prepare()
+        self._scrub()
+
+    def _scrub(self) -> None:
+        """The mark is cleared last, so a scrub that is interrupted is done again at the next start."""
+        with self.db.between_transactions() as free:
+            if not (free and self.folder and self.backups and self.db.mark("unscrubbed")):
+                return
+            self.index.compact()
+            shutil.rmtree(self.folder / CACHES, ignore_errors=True)
+            self.backups.clear()
+            self.backups.make(self.db)
+            blocked = self.db.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.db.set_mark("unscrubbed", blocked)
+
+
+def recover(folder: Path, backup: Path) -> None:
+    """Puts a backup in place of a database that will not open. The damaged file is kept beside it."""
+    with closing(open_copy(backup)) as copy:
+        for path in list(folder.glob(f"{DATABASE}*")):
+            path.rename(path.with_name(f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}-{path.name}"))
+        with closing(Database(folder / DATABASE)) as fresh:
+            copy.copy_to(fresh)
+
+
+def newest_backup(folder: Path) -> Path | None:
+    return next(reversed(Backups(folder / BACKUPS).all()), None)

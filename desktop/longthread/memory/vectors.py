@@ -1,0 +1,79 @@
+"""The chunks' vectors: half precision on disk, and one matrix in memory for each shelf that is searched."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longthread.memory.database import Database
+
+_LOAD_AT_ONCE = 4096
+
+
+class _Matrix:
+    """Grows at the end only. Rows of deleted chunks stay until it is loaded again; no chunk answers to them."""
+
+    def __init__(self) -> None:
+        self.last_id = 0
+        self.chunk_ids = np.empty(0, np.int64)
+        self._blocks: list[NDArray[np.float32]] = []
+
+    def extend(self, chunk_ids: Sequence[int], rows: NDArray[np.float32]) -> None:
+        self.chunk_ids = np.concatenate([self.chunk_ids, chunk_ids])
+        if self._blocks and len(self._blocks[-1]) < _LOAD_AT_ONCE // 8:
+            rows = np.concatenate([self._blocks.pop(), rows])
+        self._blocks.append(rows)
+
+    def cosines(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
+        # Not `@`: BLAS would start threads that spin while the model needs the cores.
+        return np.concatenate([np.empty(0, np.float32), *(np.vecdot(block, query) for block in self._blocks)])
+
+
+class Vectors:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._matrices: dict[int, _Matrix] = {}
+        self._made_by = ""
+        self._lock = Lock()
+
+    def are_from(self, embedder: str) -> bool:
+        return bool(self._db.mark("embedder") == embedder)
+
+    def start_over(self, embedder: str) -> None:
+        """Vectors of two embedders cannot be compared, so all are made again."""
+        with self._db.writing():
+            self._db.run("DELETE FROM vectors")
+            self._db.run("UPDATE chunks SET embedded = 0")
+            self._db.set_mark("embedder", embedder)
+
+    def put(self, chunk_ids: Sequence[int], vectors: NDArray[np.float32]) -> None:
+        """Passes over chunks that were deleted or embedded meanwhile."""
+        sql = "INSERT INTO vectors (shelf, chunk_id, vector) SELECT shelf, id, ? FROM chunks WHERE id = ? AND NOT embedded"
+        with self._db.writing():
+            for chunk_id, vector in zip(chunk_ids, vectors.astype("<f2"), strict=True):
+                self._db.run(sql, vector.tobytes(), chunk_id)
+                self._db.update("chunks", chunk_id, {"embedded": True})
+
+    def cosines(
+        self, shelf: int, query: NDArray[np.float32]
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """The shelf's chunk ids, and how close each is to the query."""
+        with self._lock:
+            matrix = self._loaded(shelf)
+            return matrix.chunk_ids, matrix.cosines(query)
+
+    def _loaded(self, shelf: int) -> _Matrix:
+        # After an erasure or a restored backup, the rows in memory are no longer the rows on disk.
+        made_by = f"{self._db.mark('embedder')} {self._db.mark('epoch')}"
+        if made_by != self._made_by:
+            self._matrices, self._made_by = {}, made_by
+        matrix = self._matrices.setdefault(shelf, _Matrix())
+        sql = "SELECT id, chunk_id, vector FROM vectors WHERE shelf = ? AND id > ? ORDER BY id LIMIT ?"
+        while rows := self._db.rows(sql, shelf, matrix.last_id, _LOAD_AT_ONCE):
+            ids, chunk_ids, blobs = zip(*rows, strict=True)
+            matrix.extend(
+                chunk_ids, np.frombuffer(b"".join(blobs), "<f2").reshape(len(rows), -1).astype(np.float32)
+            )
+            matrix.last_id = ids[-1]
+        return matrix
