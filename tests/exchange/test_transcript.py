@@ -91,7 +91,8 @@ def test_any_text_round_trips(tmp_path_factory, turns):
 
 def test_markdown():
     assert "".join(write_markdown([BRANCHED])) == (
-        "# Trip\n\n## System\n\nBe brief.\n\n## Ana · 2027-01-02 09:05\n\nWhere to?\n\n## Assistant\n\nGraz.\n\n"
+        "# Trip\n\n## System\n\nBe brief.\n\n"
+        "## Ana · 2027-01-02 09:05\n\nWhere to?\n\n## Assistant\n\nGraz.\n\n"
     )
 
 

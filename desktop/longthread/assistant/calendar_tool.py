@@ -5,6 +5,7 @@ import re
 import unicodedata
 from datetime import date, datetime, timedelta
 
+from longthread.context.language.lexicon import HAN_CHARACTER
 from longthread.errors import InputError
 
 MAX_CHARACTERS = 200
@@ -42,7 +43,6 @@ _UNITS = {
     **dict.fromkeys(("year", "y", "年"), (12, 0)),
 }
 
-_HAN = re.compile("[一-鿿]")
 _HAN_NUMBER = re.compile(
     rf"(?<!周)(?<!星期)(?<!礼拜)[{_HAN_DIGITS}两十百]+(?=个?(?:天|日|号|周|星期|礼拜|月|年))"
 )
@@ -81,7 +81,7 @@ def work_with_dates(expression: str, now: datetime) -> str:
     """Answers in the language of the expression. Raises InputError."""
     if not expression.strip() or len(expression) > MAX_CHARACTERS:
         raise InputError(f"The expression is empty or too long. {_EXAMPLE}")
-    text, chinese = _plain(expression), bool(_HAN.search(expression))
+    text, chinese = _plain(expression), bool(HAN_CHARACTER.search(expression))
     try:
         if day := _day(text, now.date()):
             time = f" {now:%H:%M}" if text in ("now", "现在") else ""

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from longthread.context.items import Role
+from longthread.context.language.lexicon import lexicon
 from longthread.exchange.json_values import as_index, as_list, as_object, as_text
 from longthread.exchange.records import ChatRecord, MessageRecord
 from longthread.exchange.times import local_time
@@ -12,9 +13,6 @@ from longthread.exchange.tree import Tree, origin_of
 
 _STAMP = re.compile(r"(\d{4})-(\d\d?)-(\d\d?) ?@(\d\d?)h ?(\d\d?)m ?(\d\d?)s(?: ?(\d{1,3})ms)?")
 _SPELLED = re.compile(r"([a-z]{3})[a-z]* (\d\d?), (\d{4}),? (\d\d?):(\d\d)\s?([ap])m")
-
-# strptime's month names follow the locale, which Qt sets. These files are always in English.
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def recognizes(value: Any) -> bool:
@@ -63,7 +61,7 @@ def _time(value: Any) -> datetime | None:
         if match := _SPELLED.fullmatch(text):
             day, year, hour, minute = map(int, match.group(2, 3, 4, 5))
             hour = hour % 12 + (12 if match[6] == "p" else 0)
-            return datetime(year, _MONTHS.index(match[1]) + 1, day, hour, minute)
+            return datetime(year, lexicon(text).table("months").get(match[1], 0), day, hour, minute)
         return local_time(value)
     except ValueError:
         return None

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -15,7 +14,7 @@ from longthread.exchange.text import read_text
 # The separator and the header are looked for in this many rows.
 SAMPLE_ROWS = 50
 
-# In order of preference: a file that splits evenly at semicolons and at commas has decimal commas.
+# In order of preference: a file that splits both at semicolons and at commas has decimal commas.
 _SEPARATORS = "\t;,|"
 _SPAN = re.compile("[0-9]{1,2}")
 _EXCEL_HINT = re.compile(r"sep=([^\n\"])\n")
@@ -26,7 +25,7 @@ def read_csv(path: Path) -> Iterator[Block]:
     csv.field_size_limit(MAX_TEXT_BYTES)
     if hint := _EXCEL_HINT.match(text):
         return table_blocks(_rows(text[hint.end() :], hint[1]))
-    return table_blocks(_rows(text, max(_SEPARATORS, key=lambda separator: _evenness(text, separator))))
+    return table_blocks(_rows(text, max(_SEPARATORS, key=lambda separator: _fit(text, separator))))
 
 
 def table_blocks(rows: Iterable[list[str]], *, may_be_form: bool = False) -> Iterator[Block]:
@@ -62,7 +61,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
-def _evenness(text: str, separator: str) -> int:
-    """How many of the first rows split into the same number of cells. csv.Sniffer fails on title rows."""
-    widths = Counter(len(row) for row in islice(_rows(text, separator), SAMPLE_ROWS) if len(row) > 1)
-    return max(widths.values(), default=0)
+def _fit(text: str, separator: str) -> float:
+    """The share of the first rows that it splits. csv.Sniffer fails on title rows and ragged ones."""
+    rows = list(islice(filter(None, _rows(text, separator)), SAMPLE_ROWS))
+    return sum(len(row) > 1 for row in rows) / max(len(rows), 1)
