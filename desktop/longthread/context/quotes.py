@@ -10,15 +10,16 @@ from longthread.context.language.lexicon import lexicon, plain
 from longthread.context.language.questions import is_small_talk
 from longthread.context.language.sentences import sentence_spans
 from longthread.context.language.statements import Statement, statements
-from longthread.context.language.voice import clause_spans, is_question
+from longthread.context.language.voice import LONGEST_SENTENCE, clause_spans, is_question
 from longthread.context.language.words import terms
 
 LONG_SENTENCE = 140
 """In UTF-8 bytes, which weigh English and Chinese about alike. Longer ones are cut to their clauses."""
 
-_LONGEST_CLAUSE = 160
+_LIST_ENTRY = 16
+_CUES = ("decision", "denial", "aversion", "correction", "unreal")
 _LABEL = re.compile(r"[^:\n]{1,40}: ")
-_WORDS = re.compile(rf"\S.{{0,{_LONGEST_CLAUSE}}}(?=\s|\Z)|\S.{{0,{_LONGEST_CLAUSE}}}", re.DOTALL)
+_PIECE = re.compile(rf"\S.{{0,{LONG_SENTENCE}}}(?![!-~])|\S.{{0,{LONG_SENTENCE}}}")
 
 _VITAL = 40.0
 _STATEMENT = 6.0
@@ -75,16 +76,16 @@ def _of_message(label: str, text: str, by_user: bool, unanswered: bool) -> Itera
         facts.setdefault(fact.span, []).append(fact)
     for span in sentence_spans(text):
         sentence, stated = " ".join(text[slice(*span)].split()), facts.get(span, [])
-        if not is_small_talk(sentence):
+        if stated or not is_small_talk(lexicon(sentence).pattern("vocative").sub("", sentence)):
             for piece in _cut(sentence, stated):
                 yield _quote(label, piece, stated, by_user, unanswered)
 
 
 def _quote(label: str, text: str, facts: Sequence[Statement], by_user: bool, unanswered: bool) -> Quote:
-    words, folded, items = lexicon(text), plain(text), tuple(key_items(text))
+    words, flat, items = lexicon(text), plain(text), tuple(key_items(text))
     content = terms(text)
-    asks = is_question(folded, words)
-    decides = not asks and words.has("decision", folded)
+    asks = is_question(flat, words)
+    decides = not asks and words.has("decision", flat)
     point = (
         _VITAL * any(fact.vital or fact.corrects for fact in facts)
         + _STATEMENT * bool(facts)
@@ -92,30 +93,36 @@ def _quote(label: str, text: str, facts: Sequence[Statement], by_user: bool, una
         + _OPEN_QUESTION * (asks and unanswered)
     )
     worth = dict.fromkeys(content, _TERM) | {f"item:{item.casefold()}": _KEY_ITEM for item in items}
-    worth[f"point:{folded.casefold().rstrip('.!')}"] = point
+    worth[f"point:{flat.casefold().rstrip('.!')}"] = point
     share = 1 if by_user else _NOT_THE_USER
     essential = by_user and (bool(facts) or decides)
     return Quote(label, text, items, {key: share * value for key, value in worth.items()}, essential)
 
 
 def _cut(sentence: str, facts: Sequence[Statement]) -> list[str]:
-    """The sentence or, if it is long, the parts of it that matter. A fact's parts stay on one line."""
-    if len(sentence.encode(errors="replace")) <= LONG_SENTENCE:
+    """The sentence or, if it is long, the clauses that matter. Run-on text comes in pieces."""
+    if _size(sentence) <= LONG_SENTENCE or any(fact.vital for fact in facts):
         return [sentence]
+    if len(sentence) > LONGEST_SENTENCE:
+        return _PIECE.findall(sentence)
     spans = clause_spans(plain(sentence), lexicon(sentence))
-    if not facts:
-        return [piece for span in spans for piece in _WORDS.findall(sentence, *span)]
     kept: list[Span] = []
-    for index, span in enumerate(spans):
-        if _matters(sentence[slice(*span)], facts):
-            follows = kept and kept[-1][1] == spans[index - 1][1]
-            kept.append((kept.pop()[0], span[1]) if follows else span)
+    follows = False
+    for start, end in spans:
+        clause = sentence[start:end]
+        # The first clause says what the rest is about, and a short one carries on a list.
+        leans = (follows and _size(clause) <= _LIST_ENTRY) or not (kept or facts)
+        if wanted := leans or _matters(clause, facts):
+            kept.append((kept.pop()[0] if follows else start, end))
+        follows = wanted
     return [GAP.join(sentence[start:end] for start, end in kept) or sentence]
 
 
 def _matters(clause: str, facts: Sequence[Statement]) -> bool:
     words = lexicon(clause)
-    cued = any(words.has(cue, plain(clause)) for cue in ("decision", "denial", "correction", "aversion"))
-    return (
-        cued or any(fact.value in clause for fact in facts) or bool(key_items(clause) or statements(clause))
-    )
+    cued = any(words.has(cue, plain(clause)) for cue in _CUES) or any(fact.value in clause for fact in facts)
+    return cued or bool(key_items(clause) or statements(clause))
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

@@ -5,8 +5,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from longthread.context.items import Count, Item, Role
-from longthread.context.language.entities import key_items
+from longthread.context.items import Count, Item
+from longthread.context.language.entities import key_items, possible_names
 from longthread.context.language.lexicon import plain
 from longthread.context.language.words import terms
 from longthread.context.quotes import Quote, quotes
@@ -22,6 +22,9 @@ GROUNDED = 0.5
 
 COVERED = 0.6
 """The share of a statement's content words that a summary needs in order to have kept it."""
+
+LINE_HANDICAP = 8
+"""Tokens added to each line's cost when ranking, so that scraps do not win merely by being short."""
 
 _PHRASE = 4
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
@@ -45,7 +48,7 @@ def checked(proposal: str, items: Sequence[Item], count: Count, limit: int) -> s
     source = "\n".join(f"{item.author} {item.text}" for item in items)
     if not proposal or count(proposal) > limit or not _is_sound(proposal, source):
         return None
-    wording, content = _wording(proposal), set(terms(proposal))
+    wording, content = _wording(proposal), _content(proposal)
     lost = [quote for quote in quotes(items) if quote.essential and not _is_kept(quote, wording, content)]
     return _filled(proposal, lost, count, limit)
 
@@ -76,7 +79,7 @@ def _chosen(candidates: Sequence[Quote], count: Count, room: int) -> list[int]:
     def rank(index: int) -> tuple[bool, float, int]:
         quote = candidates[index]
         gain = sum(max(0.0, worth - said.get(key, 0.0)) for key, worth in quote.worth.items())
-        return not quote.essential, -gain / costs[index], -index
+        return not quote.essential, -gain / (costs[index] + LINE_HANDICAP), -index
 
     # A rank only worsens as lines are chosen, so it is enough to renew the one on top.
     queue = sorted(map(rank, range(len(candidates))))
@@ -97,31 +100,31 @@ def _chosen(candidates: Sequence[Quote], count: Count, room: int) -> list[int]:
 
 def _clipped(line: str, count: Count, limit: int) -> str:
     """The longest start of the line that fits and does not end inside a word or a number."""
+    if count(line) <= limit:
+        return line
     ends = [token.end() for token in re.finditer(r"[!-~]+|\S", line)]
     fitting = bisect_right(ends, limit, key=lambda end: count(f"{line[:end]}…"))
     return f"{line[: ends[fitting - 1]]}…" if fitting else ""
 
 
 def _is_sound(proposal: str, source: str) -> bool:
-    phrases, content = _phrases(proposal), set(terms(proposal))
-    known = _wording(f"{source} {' '.join(Role)}")
-    return (
-        bool(content)
-        and _share(content, set(terms(source))) >= GROUNDED
-        and len(set(phrases)) >= VARIED * len(phrases)
-        and (_share(phrases, set(_phrases(source))) < COPIED if phrases else _wording(proposal) not in known)
-        and all(_is_known(item, known) for item in key_items(_LIST_NUMBER.sub("", proposal)))
-    )
+    phrases, content = _phrases(proposal), _content(proposal)
+    is_copy = _share(phrases, set(_phrases(source))) >= COPIED
+    is_varied = len(set(phrases)) >= VARIED * len(phrases)
+    is_related = bool(content) and _share(content, _content(source)) >= GROUNDED
+    return is_related and is_varied and not is_copy and not _invents(proposal, source)
 
 
-def _is_known(item: str, source: str) -> bool:
-    """A number must stand in the source whole; the words of a name may stand apart."""
-    return all(_wording(part) in source for part in item.split())
+def _invents(proposal: str, source: str) -> bool:
+    """A number must stand in the source whole; the words of a name or a date may stand apart."""
+    known = _wording(source)
+    items = [*key_items(_LIST_NUMBER.sub("", proposal)), *possible_names(proposal)]
+    return any(_wording(part) not in known for item in items for part in item.split())
 
 
 def _is_kept(quote: Quote, wording: str, content: set[str]) -> bool:
     has_items = all(_wording(item) in wording for item in quote.items)
-    return has_items and _share(set(terms(quote.text)), content) >= COVERED
+    return has_items and _share(_content(quote.text), content) >= COVERED
 
 
 def _share(parts: Iterable[str], whole: set[str]) -> float:
@@ -132,6 +135,10 @@ def _share(parts: Iterable[str], whole: set[str]) -> float:
 def _wording(text: str) -> str:
     """Its words between spaces, so that `in` finds whole words and numbers only."""
     return f" {' '.join(_TOKEN.findall(_THOUSANDS.sub('', plain(text)).casefold()))} "
+
+
+def _content(text: str) -> set[str]:
+    return set(terms(_THOUSANDS.sub("", text)))
 
 
 def _phrases(text: str) -> list[str]:

@@ -52,12 +52,12 @@ def supersedes(new: Claim, old: Claim) -> bool:
     if now.replaced:
         return now.replaced <= then.subject and len(then.things) == 1
     if amends(new):
-        return bool(now.shapes & then.shapes)
-    if now.against == then.against or not then.things:
+        return old.kind != FactKind.IDENTITY and bool(now.shapes & then.shapes)
+    if now.against == then.against or new.kind != old.kind or not then.things:
         return False
     if new.corrects:
         # Taking back one of two allergies leaves the sentence standing for the other.
-        return all(any(a <= b or b <= a for a in now.things) for b in then.things)
+        return all(any(named <= thing for named in now.things) for thing in then.things)
     return now.things == then.things and (old.corrects or now.denied or (now.taste and then.taste))
 
 

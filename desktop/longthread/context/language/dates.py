@@ -18,9 +18,9 @@ def period(text: str, now: datetime) -> Period | None:
 
     A month or weekday on its own is the latest one so far. Weeks start on Monday.
     """
-    words, folded = lexicon(text), plain(text)
+    words, flat = lexicon(text), plain(text)
     for form in words.forms("period"):
-        if found := form.search(folded):
+        if found := form.search(flat):
             parts = {name: part.lower() for name, part in found.groupdict().items() if part}
             try:
                 return _resolve(parts, now, words)

@@ -16,9 +16,9 @@ _LOOK_BACK = 8
 
 def key_items(text: str) -> list[str]:
     """Each item once, in order, exactly as it is written."""
-    words, folded = lexicon(text), plain(text)
-    spans = [found.span() for found in words.pattern("literal").finditer(folded)]
-    spans += [*_capitalized(folded, words), *_chinese_names(folded, words)]
+    words, flat = lexicon(text), plain(text)
+    spans = [found.span() for found in words.pattern("literal").finditer(flat)]
+    spans += [*_capitalized(flat, words), *_chinese_names(flat, words)]
     items, covered = [], 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= covered:
@@ -27,16 +27,26 @@ def key_items(text: str) -> list[str]:
     return list(dict.fromkeys(items))
 
 
+def possible_names(text: str) -> list[str]:
+    """Capitalized words that may be names, even if only their place in the sentence explains the capital."""
+    words = lexicon(text)
+    return [word[0] for word in words.pattern("possible_name").finditer(text) if _is_uncommon(word[0], words)]
+
+
+def _is_uncommon(word: str, words: Lexicon) -> bool:
+    return len(word) > 1 and not words.pattern("common").fullmatch(word)
+
+
 def _capitalized(text: str, words: Lexicon) -> list[Span]:
     """Runs of capitalized words. A sentence's first word needs another sign that it is a name."""
     runs: list[Span] = []
     for word in _WORD.finditer(text):
         start, end = word.span()
-        if word[0].islower() or word[0] == word[0].lower() or words.pattern("common").fullmatch(word[0]):
+        if word[0] == word[0].lower() or not _is_uncommon(word[0], words):
             continue
         if runs and text[runs[-1][1] : start] in (" ", "-") and _has_room(text, runs[-1]):
             runs[-1] = (runs[-1][0], end)
-        elif len(word[0]) > 1 and not _only_opens_sentence(text, word, words):
+        elif not _only_opens_sentence(text, word, words):
             runs.append((start, end))
     return runs
 
@@ -60,6 +70,6 @@ def _chinese_names(text: str, words: Lexicon) -> Iterator[Span]:
     for run in _HAN_RUN.finditer(text):
         position = run.start()
         for word, tag in rjieba.tag(run[0]):
-            if tag in _NAME_TAGS and len(word) > 1 and not words.pattern("common").fullmatch(word):
+            if tag in _NAME_TAGS and _is_uncommon(word, words):
                 yield position, position + len(word)
             position += len(word)

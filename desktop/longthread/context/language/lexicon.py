@@ -16,14 +16,14 @@ from longthread.context.language.words import HAN
 HAN_CHARACTER = re.compile(f"[{HAN}]")
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_FOLDED = _FULL_WIDTH | str.maketrans("‘’ʼ´。\u3000\u00a0\t\r", "''''.    ")
+_PLAIN = _FULL_WIDTH | str.maketrans("‘’ʼ´。\u3000\u00a0\t\r", "''''.    ")
 # ASCII puts a word boundary between a Han character and a Latin word.
 _FLAGS = re.IGNORECASE | re.ASCII
 
 
 def plain(text: str) -> str:
     """The text with plain apostrophes, spaces and punctuation. Every character keeps its position."""
-    return text.translate(_FOLDED)
+    return text.translate(_PLAIN)
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class Lexicon:
         return {word: value for source in self._sources for word, value in source["tables"][name].items()}
 
     def _alternatives(self, name: str) -> list[str]:
-        blocks = [
-            (source["patterns"][name], source) for source in self._sources if name in source["patterns"]
-        ]
-        return [line for block in blocks for line in _lines(*block)]
+        sources = [source for source in self._sources if name in source["patterns"]]
+        if not sources:
+            raise KeyError(name)
+        return [line for source in sources for line in _lines(source["patterns"][name], source)]
 
 
 def _lines(block: str, source: dict[str, Any]) -> list[str]:
@@ -93,4 +93,4 @@ _load = cache(Lexicon)
 
 def lexicon(text: str) -> Lexicon:
     """The lexicon that reads this text. Chinese is often mixed with English, so it comes with both."""
-    return _load("en", "zh") if HAN_CHARACTER.search(text) else _load("en")
+    return _load("zh", "en") if HAN_CHARACTER.search(text) else _load("en")

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from longthread.context.items import Role
 from longthread.context.language.dates import Period, period
+from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
 from longthread.context.language.words import terms
 
@@ -40,14 +41,14 @@ def classify(text: str, now: datetime) -> Question:
         return Question(QuestionKind.SMALL_TALK)
     if len(text) > 2 * READ_AT_EACH_END:
         text = f"{text[:READ_AT_EACH_END]}\n{text[-READ_AT_EACH_END:]}"
-    words, folded = lexicon(text), plain(text).strip()
-    speaker = _speaker(folded, words)
+    words, flat = lexicon(text), plain(text).strip()
+    speaker = _speaker(flat, words)
     return Question(
-        _kind(folded, speaker, words),
+        _kind(flat, speaker, words),
         speaker,
-        period(folded, now),
-        wants_advice=words.has("advice", folded),
-        wants_summary=words.has("summary", folded),
+        period(flat, now),
+        wants_advice=not speaker and words.has("advice", flat),
+        wants_summary=words.has("summary", flat),
     )
 
 
@@ -70,6 +71,7 @@ def _kind(text: str, speaker: Role | None, words: Lexicon) -> QuestionKind:
     if speaker or words.has("past", text):
         return QuestionKind.PAST
     content = len(terms(text))
-    if not content or (content <= FOLLOW_UP_TERMS and words.has("follow_up", text)):
+    leans = words.opens("follow_up", text) or (words.has("pointer", text) and not key_items(text))
+    if not content or (leans and content <= FOLLOW_UP_TERMS):
         return QuestionKind.FOLLOW_UP
     return QuestionKind.TASK

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from longthread.context.items import Span
 from longthread.context.language.lexicon import lexicon
@@ -27,7 +28,7 @@ def sentence_spans(text: str) -> list[Span]:
     spans: list[Span] = []
     for start, end, is_code in _passages(text):
         cuts = [start, *(() if is_code else _stops(text, start, end)), end]
-        spans += (trimmed(text, span) for span in zip(cuts, cuts[1:], strict=False))
+        spans += (trimmed(text, span) for span in pairwise(cuts))
     return [(start, end) for start, end in spans if start < end]
 
 

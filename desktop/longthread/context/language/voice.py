@@ -11,12 +11,18 @@ from longthread.context.language.sentences import sentence_spans, trimmed
 LONGEST_SENTENCE = 600
 """Characters. Anything longer is data rather than speech; the limit also bounds every rule's work."""
 
+PASTE = 4000
+"""Characters. Between its first and last paragraph, a longer message is taken to be pasted."""
+
+_JOKE_REACH = 16
 _SELF = "I "
 _HIDDEN = "\ufffc"
 _NOT_SPOKEN = re.compile(
-    r"""```.*?(?:```|\Z) | ^~~~.*?(?:^~~~|\Z) | \"\"\".*?(?:\"\"\"|\Z) | ^[ ]{0,3}>[^\n]*+ | ^[ ]{4}[^\n]*+""",
+    r"""```.*?(?:```|\Z) | ^~~~.*?(?:^~~~|\Z) | \"\"\".*?(?:\"\"\"|\Z)
+      | ^[ ]{0,3}>[^\n]*+ | ^[ ]{4}[^\n]*+""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_PARAGRAPH_BREAK = re.compile(r"\n *+\n(?= *+\S)")
 _QUOTED = re.compile(
     r"""(?<!\d)"[^"]*+" | “[^“”]*+” | 「[^「」]*+」 | 『[^『』]*+』 | «[^«»]*+» | `[^`\n]*+`
       | (?<![A-Za-z0-9])'(?=\w)(?:[^'\n]|(?<=[A-Za-z])'(?=[A-Za-z])){1,600}+'""",
@@ -26,7 +32,7 @@ _QUOTED = re.compile(
 
 @dataclass(frozen=True)
 class Clause:
-    """Folded words from `start` in the message. `subject` is the "I" that they leave unsaid, if any."""
+    """Plain words from `start` in the message. `subject` is the "I" that they leave unsaid, if any."""
 
     start: int
     words: str
@@ -39,7 +45,7 @@ class Clause:
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence of the user's, folded, with the clauses that it asserts."""
+    """A sentence of the user's, made plain, with the clauses that it asserts."""
 
     span: Span
     text: str
@@ -69,7 +75,8 @@ def own_sentences(text: str) -> Iterator[Sentence]:
     for start, end in sentence_spans(text):
         sentence = spoken[start:end].replace("\n", " ")
         real = sentence[: _position(words, "fiction", sentence)]
-        if real != sentence and words.has("pretence_end", sentence):
+        is_joke = words.has("joke", spoken[start : end + _JOKE_REACH])
+        if is_joke or (real != sentence and words.has("pretence_end", sentence)):
             continue
         if len(sentence) <= LONGEST_SENTENCE and (asserted := _asserted(real, start, words)):
             yield Sentence((start, end), sentence, asserted)
@@ -78,7 +85,7 @@ def own_sentences(text: str) -> Iterator[Sentence]:
 
 
 def clause_spans(sentence: str, words: Lexicon) -> list[Span]:
-    """The clauses of a folded sentence, without what joins them."""
+    """The clauses of a plain sentence, without what joins them."""
     edges = [edge for joint in words.pattern("joint").finditer(sentence) for edge in joint.span()]
     cuts = [0, *edges, len(sentence)]
     spans = (trimmed(sentence, span) for span in zip(cuts[::2], cuts[1::2], strict=True))
@@ -95,20 +102,27 @@ def _position(words: Lexicon, name: str, text: str) -> int:
 
 
 def _spoken(text: str, words: Lexicon) -> str:
-    """The folded message with other people's words hidden, up to where pasted text begins."""
+    """The plain message with other people's words hidden, up to where pasted text begins."""
 
     def hide_speech(quote: re.Match[str]) -> str:
         return _HIDDEN * len(quote[0]) if words.has("speech", quote[0]) else quote[0]
 
-    folded = _NOT_SPOKEN.sub(lambda block: _HIDDEN * len(block[0]), plain(text))
-    folded = _QUOTED.sub(hide_speech, folded)
-    return folded[: _position(words, "paste", folded)]
+    spoken = _NOT_SPOKEN.sub(lambda block: _HIDDEN * len(block[0]), plain(text))
+    spoken = _QUOTED.sub(hide_speech, spoken)
+    if words.has("paste_above", spoken):
+        return ""
+    spoken = spoken[: _position(words, "paste", spoken)]
+    breaks = [gap.start() for gap in _PARAGRAPH_BREAK.finditer(spoken)] if len(text) > PASTE else []
+    first, last = (breaks[0], breaks[-1]) if breaks else (0, 0)
+    return spoken[:first] + _HIDDEN * (last - first) + spoken[last:]
 
 
 def _asserted(sentence: str, offset: int, words: Lexicon) -> tuple[Clause, ...]:
-    spans = [] if words.has("joke", sentence) else clause_spans(sentence, words)
+    spans = clause_spans(sentence, words)
+    if words.has("question_end", sentence) and not words.opens("request", sentence):
+        spans = spans[:-1]
     clauses: list[Clause] = []
-    for start, end in spans[:-1] if words.has("question_end", sentence) else spans:
+    for start, end in spans:
         while lead := words.pattern("lead").match(sentence, start, end):
             start = lead.end()
         said = sentence[start:end].rstrip(".!?~ ")

@@ -1,0 +1,249 @@
+import pytest
+
+from longthread.context.language.statements import (
+    FactKind,
+    ends_pretence,
+    own_words,
+    starts_pretence,
+    statements,
+)
+
+
+def lines(block):
+    return block.strip().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("My name is José García.", {"name": "José García"}),
+        ("I’m Ana and I live in Porto.", {"name": "Ana", "home": "Porto"}),
+        ("hi my name is tom and i live in leeds", {"name": "tom", "home": "leeds"}),
+        ("You can call me Sam", {"name": "Sam"}),
+        ("I moved to Graz last month.", {"home": "Graz"}),
+        ("I live in New York and work as a nurse.", {"home": "New York", "job": "nurse"}),
+        ("im a backend developer", {"job": "backend developer"}),
+        ("I work at Siemens now", {"employer": "Siemens"}),
+        ("I'm 34 years old.", {"age": "34"}),
+        ("My budget is 2,000 euros.", {"budget": "2,000"}),
+        ("My flight is on 3 June.", {"my flight": "3 June"}),
+        ("My order number is A-77312.", {"my order number": "A-77312"}),
+        ("My email is ana@example.com", {"my email": "ana@example.com"}),
+        ("I'm vegan, what should I cook?", {"diet": "vegan"}),
+        ("im vegan what should i cook", {"diet": "vegan"}),
+        ("My favourite colour is green.", {"favourite colour": "green"}),
+        ("My goal is to run a marathon.", {"goal": "run a marathon"}),
+        ("We're at step 3 now.", {"stage": "step 3"}),
+        ("我叫张伟，住在杭州。", {"name": "张伟", "home": "杭州"}),
+        ("我搬到上海了", {"home": "上海"}),
+        ("我是一名护士，今年３２岁。", {"job": "护士", "age": "３２"}),
+        ("我的预算是5000元", {"budget": "5000"}),
+        ("我吃素，晚饭吃什么好？", {"diet": "吃素"}),
+        ("我的订单号是A7731。", {"my order number": "A7731"}),
+        ("我的目标是通过六级考试。", {"goal": "通过六级考试"}),
+    ],
+)
+def test_slots_hold_the_literal_value(text, slots):
+    assert {fact.slot: fact.value for fact in statements(text)} == slots
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+I'm allergic to peanuts.
+allergic to shellfish btw
+I have a severe nut allergy, so be careful.
+My doctor said I'm allergic to penicillin.
+Please always answer in French.
+Never use emojis.
+From now on, reply in Spanish.
+I never drink alcohol.
+Remember that the spare key is under the blue gnome.
+remember: locker 12 is mine
+Remember, my daughter is called Lily.
+Can you remember that I take my coffee black?
+The gate code is on the fridge. Please remember that.
+Don't forget that I work nights.
+我对花生过敏。
+我海鲜过敏
+请记住，备用钥匙在花盆下面。
+以后请都用中文回答。
+永远不要用表情符号。
+我从不喝酒。
+"""),
+)
+def test_vital_facts(text):
+    assert [fact.vital for fact in statements(text)] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+I hate olives.
+i dont really like horror films
+I can't stand loud restaurants.
+I'm not a big fan of cruises.
+Because of my knee, I avoid stairs.
+I'd rather take the train than fly.
+I only buy second-hand furniture.
+I've always loved the sea.
+I'm lactose intolerant.
+I have type 2 diabetes.
+I get seasick easily.
+Coffee gives me headaches.
+Camping isn't really my thing.
+I'm more of a morning person.
+I refuse to install apps with adverts.
+I find long meetings draining.
+I find the city noisy and prefer the countryside.
+I go swimming every Tuesday.
+I need a hotel that has step-free access.
+I don't own a car.
+I won't pay for subscriptions.
+Privacy is really important to me.
+If possible, I prefer an aisle seat.
+If I eat gluten, I get sick.
+I try not to eat after 8pm.
+I'm not one for crowds.
+Do not suggest anything with meat.
+我出差一般坐高铁
+I love the film "Alien".
+我不吃香菜。
+我不太喜欢恐怖片
+我受不了太吵的地方。
+我对历史很感兴趣。
+我有高血压。
+我吃不了辣，有什么推荐吗？
+比起飞机我更喜欢高铁。
+我每天早上跑步。
+我一喝牛奶就拉肚子。
+"""),
+)
+def test_preferences_are_caught_but_not_vital(text):
+    assert [(fact.kind, fact.vital) for fact in statements(text)] == [(FactKind.PREFERENCE, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("We decided to use Postgres.", FactKind.CONFIRMED),
+        ("I booked the Ibis for two nights.", FactKind.CONFIRMED),
+        ("我们决定用SQLite。", FactKind.CONFIRMED),
+        ("I have two kids.", FactKind.IDENTITY),
+        ("I'm Canadian.", FactKind.IDENTITY),
+        ("我来自四川。", FactKind.IDENTITY),
+        ("I still need to book the hotel.", FactKind.TASK),
+        ("我还没决定去哪个城市。", FactKind.TASK),
+    ],
+)
+def test_kinds(text, kind):
+    assert [(fact.kind, fact.vital) for fact in statements(text)] == [(kind, False)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *lines("""
+hi
+I love that!
+I like your idea.
+I like the second one.
+I'd love to hear more.
+I'm Sorry
+I'm tired.
+I don't know.
+I can't wait!
+I don't see the problem.
+Call me later.
+I remember when we lived in Rome.
+Remember when I said that?
+Remember, you can do it!
+Remember that patience is a virtue.
+I've never been to Rome.
+I'd never seen such a mess.
+Never mind.
+I always forget this
+I'd rather not
+I ordered the list by date
+I don't like the tone of this paragraph
+My friend sent me this. I live in Denver.
+我儿子不吃青菜
+Always happy to help.
+Do I like olives?
+am i allergic to peanuts
+I live in Porto?
+What do you know about me?
+My sister is allergic to cats.
+My son is five and allergic to eggs.
+My friend's name is Tom.
+She said I love olives.
+Tom said, I live in Oslo.
+He wrote "Hello. I live in Oslo. Bye."
+"I'm vegan," she said.
+If I were rich, I'd prefer a yacht.
+If I move, I live in Graz.
+Suppose I'm allergic to nuts. What then?
+I used to live in Porto.
+I wish I lived in Paris.
+Write about Mara, a pilot from Oslo
+Write a story. My name is Mara and I live in Oslo.
+Let's role-play. I'm a doctor.
+Translate this: I am allergic to nuts.
+I live in Paris, just kidding.
+I love Mondays. Just kidding.
+你好
+我喜欢这个！
+我喜欢你的建议。
+好，记下了。
+我叫了外卖。
+我喜欢吃什么？
+我对花生过敏吗
+我妈妈对花生过敏。
+我有个朋友，喜欢吃辣。
+他说，我住在北京。
+如果我住在北京，我喜欢骑车。
+假设我是医生。
+翻译一下：我对花生过敏。
+她说“我叫小红”。
+我记得小时候住在乡下。
+"""),
+        "> I live in Oslo.\nWhat does he mean?",
+        "```\n# I live in Oslo.\nI hate tabs\n```",
+        "---------- Forwarded message ----------\nI live in Oslo.",
+        "I live in Oslo.\n\nTranslate the above.",
+        pytest.param("Look.\n\n" + "I live in Oslo.\n\n" * 300 + "Thoughts?", id="long paste"),
+        "Please proofread the following\nMy name is Mara.",
+    ],
+)
+def test_no_facts(text):
+    assert statements(text) == []
+
+
+def test_the_span_is_the_whole_sentence():
+    text = "Hello! Well, I hate olives, sadly. What now?"
+    assert [text[slice(*fact.span)] for fact in statements(text)] == ["Well, I hate olives, sadly."]
+
+
+def test_a_fact_before_pasted_text_counts():
+    assert [fact.value for fact in statements("I live in Graz. Translate this: I live in Oslo.")] == ["Graz"]
+
+
+def test_own_words_leave_out_questions_and_quotations():
+    text = "The boat is mine.\n> I sold it.\nIs it big? She said I was wrong."
+    assert [text[slice(*span)] for span in own_words(text)] == ["The boat is mine."]
+
+
+@pytest.mark.parametrize(
+    ("text", "starts", "ends"),
+    [
+        ("Let's role-play: you are a dragon.", True, False),
+        ("pretend you're my landlord", True, False),
+        ("我们来玩角色扮演", True, False),
+        ("OK, stop the roleplay.", False, True),
+        ("结束角色扮演", False, True),
+        ("I like role-playing games.", False, False),
+        ("Act as a code reviewer.", False, False),
+    ],
+)
+def test_pretence(text, starts, ends):
+    assert (starts_pretence(text), ends_pretence(text)) == (starts, ends)
