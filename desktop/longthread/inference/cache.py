@@ -1,6 +1,7 @@
 """The one cached sequence: what it holds, how much of it a new prompt can reuse, and its file."""
 
 import json
+import math
 import os
 import zipfile
 from collections.abc import Callable, Sequence
@@ -125,7 +126,9 @@ class PrefixCache:
         self._predicts = False
 
     def _batch_ends(self, start: int, end: int) -> list[int]:
-        ends = {*range(start, end, self._backend.batch), end}
+        """Batches are of equal size, because a short last one would be read by slower kernels."""
+        batches = math.ceil((end - start) / self._backend.batch)
+        ends = {start + (end - start) * (index + 1) // batches for index in range(batches)}
         if self._backend.needs_checkpoints:
             ends.add(end - CHECKPOINT_MARGIN)
         return sorted(position for position in ends if position > start)

@@ -120,14 +120,14 @@ def _endpoint() -> str | None:
 @contextmanager
 def _downloading(repository: str, stop: Event) -> Iterator[None]:
     """Keeps other processes off this repository's files, and words whatever goes wrong."""
-    from huggingface_hub.utils import httpx
+    import httpx2
 
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
         with _locked(models_folder() / f".{PurePosixPath(repository).name}.lock", stop):
             yield
-    except (httpx.HTTPError, OSError) as error:
-        reason = _reason(error, offline=isinstance(error, httpx.TransportError))
+    except (httpx2.HTTPError, OSError) as error:
+        reason = _reason(error, offline=isinstance(error, httpx2.TransportError))
         raise ModelError(f"Could not download {repository}: {reason}.") from error
 
 
@@ -186,15 +186,16 @@ def _look_up(repository: str, file: str, folder: Path) -> _Remote:
 
 def _receive(remote: _Remote) -> Iterator[int]:
     """Appends to the partial file, yielding its length. The hub's own downloader cannot resume or stop."""
-    from huggingface_hub import get_session
-    from huggingface_hub.utils import build_hf_headers
+    from huggingface_hub import get_session, get_token
 
     remote.target.parent.mkdir(parents=True, exist_ok=True)
     with remote.partial.open("ab") as file:
         yield file.tell()
         if file.tell() >= remote.size:
             return
-        headers = build_hf_headers() | {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
+        headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
+        if token := get_token():
+            headers["Authorization"] = f"Bearer {token}"
         with get_session().stream(
             "GET", remote.url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
         ) as response:
@@ -210,6 +211,8 @@ def _finish(remote: _Remote) -> None:
         remote.partial.unlink()
         raise ModelError(f"{remote.target.name} arrived damaged and was discarded. Try again.")
     remote.partial.replace(remote.target)
+    for outdated in remote.target.parent.glob(f"{remote.target.name}.*.part"):
+        outdated.unlink()
 
 
 def _is_intact(remote: _Remote) -> bool:

@@ -24,6 +24,9 @@ _ENVIRONMENT = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "TOKENIZERS_PARALLELISM": "false",
     "OMP_WAIT_POLICY": "PASSIVE",
+    # Kernels are kept for each shape of input, and texts come in hundreds of shapes.
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "32",
+    "LRU_CACHE_CAPACITY": "32",
 }
 
 log = logging.getLogger(__name__)
@@ -35,7 +38,7 @@ class SentenceEmbedder:
     def __init__(self, folder: Path, name: str) -> None:
         self.name = name
         self.failure = ""
-        self._child = Child("The embedder", _Encoder, folder.absolute(), usable_cores())
+        self._child = Child("The embedder", _encoder, folder.absolute(), usable_cores())
         self._lock = threading.Lock()
         self._loader: threading.Thread | None = None
         self._width = 0
@@ -86,22 +89,14 @@ class SentenceEmbedder:
         return vectors
 
 
-class _Encoder:
-    def __init__(self, link: Link, folder: Path, threads: int) -> None:
-        if not folder.is_dir():
-            raise ModelError(f"The embedder's folder {folder} does not exist.")
-        os.environ.update(_ENVIRONMENT)
-        try:
-            import torch
-            from sentence_transformers import SentenceTransformer
+def _encoder(link: Link, folder: Path, threads: int) -> object:
+    if not folder.is_dir():
+        raise ModelError(f"The embedder's folder {folder} does not exist.")
+    os.environ.update(_ENVIRONMENT)
+    try:
+        from longthread.inference.encoder import Encoder
 
-            torch.set_num_threads(threads)
-            self._model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
-        except Exception as error:  # a damaged folder fails in any of several libraries, each in its own way
-            cause = str(error).partition("\n")[0]
-            raise ModelError(f"The embedder in {folder} could not be loaded: {cause}") from error
-
-    def encode(self, texts: list[str]) -> Vectors:
-        whole = [text.encode(errors="replace").decode() for text in texts]  # no lone surrogates
-        vectors: Vectors = self._model.encode(whole, normalize_embeddings=True, show_progress_bar=False)
-        return vectors
+        return Encoder(folder, threads)
+    except Exception as error:  # a damaged folder fails in any of several libraries, each in its own way
+        cause = str(error).partition("\n")[0]
+        raise ModelError(f"The embedder in {folder} could not be loaded: {cause}") from error

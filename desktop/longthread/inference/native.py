@@ -13,12 +13,25 @@ from longthread.inference.tokenizer import Vocabulary, is_known_family
 BATCH = 128
 # Where a batch cannot be abandoned half way, its size bounds the wait for a stop.
 UNINTERRUPTIBLE_BATCH = 32
+# Without flash attention, the memory for a batch's scores grows with the window.
+MAX_PLAIN_ATTENTION_WINDOW = 8192
 
 _SEQUENCE = 0
 _ALL_LAYERS = -1
 _ABORTED = 2
 _ERROR_LEVEL = 4
+_GGML_TYPE_BF16 = 30
+_BFLOAT16 = b"AVX512_BF16 = 1"
 _SPECIAL = llama.LLAMA_TOKEN_ATTR_CONTROL | llama.LLAMA_TOKEN_ATTR_UNKNOWN
+
+# llama.cpp has one log for the whole process.
+_errors: list[str] = []
+
+
+@llama.llama_log_callback
+def _log(level: int, text: bytes, _: object) -> None:
+    if level == _ERROR_LEVEL:
+        _errors.append(" ".join(text.decode(errors="replace").split()))
 
 
 class NativeModel:
@@ -26,9 +39,7 @@ class NativeModel:
 
     def __init__(self, path: Path, *, gpu: bool, vocabulary_only: bool, on_load: Callable[[float], bool]):
         self._name = path.name
-        self._errors: list[str] = []
-        self._logger = llama.llama_log_callback(self._log)
-        llama.llama_log_set(self._logger, ctypes.c_void_p())
+        llama.llama_log_set(_log, ctypes.c_void_p())
         llama.llama_backend_init()
         parameters = llama.llama_model_default_params()
         parameters.vocab_only = vocabulary_only
@@ -43,7 +54,8 @@ class NativeModel:
 
     def failure(self, action: str) -> ModelError:
         """Names the first error that llama.cpp logged, which is the cause of the rest."""
-        cause, self._errors = f": {self._errors[0]}" if self._errors else ".", []
+        cause = f": {_errors[0]}" if _errors else "."
+        _errors.clear()
         return ModelError(f"{self._name} could not {action}{cause}")
 
     def metadata(self, key: str) -> str:
@@ -96,10 +108,6 @@ class NativeModel:
             ranks={self.piece(token): token for token in ordinary} if byte_level else {},
         )
 
-    def _log(self, level: int, text: bytes, _: object) -> None:
-        if level == _ERROR_LEVEL:
-            self._errors.append(" ".join(text.decode(errors="replace").split()))
-
 
 class NativeContext:
     """The `Backend` of a real model. Once `stopped` is true, a batch is abandoned if that is safe."""
@@ -111,7 +119,8 @@ class NativeContext:
         self._sliding_window = llama.llama_model_n_swa(model.handle)
         recurrent = llama.llama_model_is_recurrent(model.handle) or llama.llama_model_is_hybrid(model.handle)
         self.needs_checkpoints = recurrent or self._sliding_window > 0
-        self.batch = UNINTERRUPTIBLE_BATCH if self.needs_checkpoints else BATCH
+        self._abortable = not recurrent
+        self.batch = BATCH if self._abortable else UNINTERRUPTIBLE_BATCH
         handle = llama.llama_init_from_model(model.handle, _parameters(window, threads, self.batch, gpu=gpu))
         memory = handle and llama.llama_get_memory(handle)
         if not handle or not memory:
@@ -122,10 +131,10 @@ class NativeContext:
 
     def evaluate(self, tokens: Sequence[int]) -> bool:
         # The callback runs after every operation of the graph, which would slow single tokens down.
-        abortable = len(tokens) > 1 and not self.needs_checkpoints
+        abortable = self._abortable and len(tokens) > 1
         llama.llama_set_abort_callback(self.handle, self._abort if abortable else self._never_abort, None)
         buffer = (llama.llama_token * len(tokens))(*tokens)
-        status = llama.llama_decode(self.handle, llama.llama_batch_get_one(buffer, len(tokens)))
+        status: int = llama.llama_decode(self.handle, llama.llama_batch_get_one(buffer, len(tokens)))
         if status not in (0, _ABORTED):
             raise self._model.failure("read the prompt")
         return status == 0
@@ -137,7 +146,7 @@ class NativeContext:
         oldest = llama.llama_memory_seq_pos_min(self._memory, _SEQUENCE)
         if self._sliding_window and oldest > max(0, length - self._sliding_window):
             return False
-        return llama.llama_memory_seq_rm(self._memory, _SEQUENCE, length, -1)
+        return bool(llama.llama_memory_seq_rm(self._memory, _SEQUENCE, length, -1))
 
     def state(self, *, partial: bool) -> bytearray:
         state = bytearray(llama.llama_state_seq_get_size_ext(self.handle, _SEQUENCE, _flags(partial)))
@@ -147,20 +156,24 @@ class NativeContext:
 
     def restore(self, state: bytes | bytearray, *, partial: bool) -> bool:
         source = ctypes.cast(ctypes.c_char_p(bytes(state)), ctypes.POINTER(ctypes.c_uint8))
-        return (
+        return bool(
             llama.llama_state_seq_set_data_ext(self.handle, source, len(state), _SEQUENCE, _flags(partial))
-            > 0
         )
 
 
 def _parameters(window: int, threads: int, batch: int, *, gpu: bool) -> llama.llama_context_params:
-    parameters = llama.llama_context_default_params()
+    parameters: llama.llama_context_params = llama.llama_context_default_params()
     parameters.n_ctx = window
     parameters.n_batch = parameters.n_ubatch = batch
     parameters.n_threads = parameters.n_threads_batch = threads
-    parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_AUTO  # on wherever the device has it
     parameters.offload_kqv = parameters.op_offload = gpu
     parameters.swa_full = False
+    parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_AUTO  # on wherever the device has it
+    if not gpu and window <= MAX_PLAIN_ATTENTION_WINDOW and _BFLOAT16 in llama.llama_print_system_info():
+        # The CPU's flash attention is quick only from 64 tokens a batch, and Send usually leaves fewer.
+        # Plain attention in native bfloat16 keeps up with it on long reads and is twice as fast on those.
+        parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_DISABLED
+        parameters.type_k = parameters.type_v = _GGML_TYPE_BF16
     return parameters
 
 

@@ -49,7 +49,8 @@ def _suppressed(model: NativeModel) -> ctypes.Array[llama.llama_logit_bias]:
     """The tokens that the model's file says must never be generated."""
     count = ctypes.c_int32()
     tokens = llama.llama_vocab_get_suppress_tokens(model.vocab, ctypes.pointer(count))
-    return (llama.llama_logit_bias * count.value)(*((tokens[i], -math.inf) for i in range(count.value)))
+    biases = [llama.llama_logit_bias(tokens[index], -math.inf) for index in range(count.value)]
+    return (llama.llama_logit_bias * len(biases))(*biases)
 
 
 def _grammar(model: NativeModel, schema: str) -> llama.llama_sampler_p:
@@ -57,7 +58,7 @@ def _grammar(model: NativeModel, schema: str) -> llama.llama_sampler_p:
         rules = json_schema_to_gbnf(schema)
     except Exception as error:  # the converter checks its input with assertions and look-ups
         raise ModelError(f"The JSON Schema cannot be turned into a grammar: {error}") from error
-    grammar = llama.llama_sampler_init_grammar(model.vocab, rules.encode(), b"root")
+    grammar: llama.llama_sampler_p = llama.llama_sampler_init_grammar(model.vocab, rules.encode(), b"root")
     if not grammar:  # a null sampler in the chain would crash the process
         raise model.failure("use the JSON Schema's grammar")
     return grammar

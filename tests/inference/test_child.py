@@ -1,0 +1,96 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Event
+
+import child_jobs
+import psutil
+import pytest
+from child_jobs import Jobs
+
+from longthread.errors import InputError, ModelError
+from longthread.inference import child as module
+from longthread.inference.child import Child
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+
+
+@pytest.fixture
+def child():
+    with closing(Child("The job", Jobs)) as child:
+        child.start()
+        yield child
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(1000):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+            time.sleep(0.01)
+        return False
+    return True
+
+
+def test_a_query_is_answered_during_a_job_which_then_stops(child):
+    stop = Event()
+    assert (
+        child.call("until_stopped", stop=stop, on_event=lambda _: child.query("echo", 1) and stop.set())
+        == "stopped"
+    )
+
+
+def test_errors_on_either_side_leave_the_process_running(child):
+    pid = child.pid
+    with pytest.raises(InputError, match="Not that"):
+        child.call("refuse")
+    with pytest.raises(ZeroDivisionError):
+        child.call("until_stopped", on_event=lambda _: 1 / 0)
+    assert (child.call("echo", 2), child.pid) == (2, pid)
+
+
+@pytest.mark.parametrize("limit", ["SILENCE_SECONDS", "STOP_GRACE_SECONDS"])
+def test_a_hung_process_is_replaced(child, monkeypatch, limit):
+    process, stop = psutil.Process(child.pid), Event()
+    stop.set()
+    with monkeypatch.context() as patch, pytest.raises(ModelError, match="stopped responding"):
+        patch.setattr(module, limit, 0.05)
+        child.call("hang", stop=stop)
+    assert has_ended(process)
+    assert child.call("echo", 3) == 3
+
+
+@posix_only
+def test_an_old_processor_gets_a_message(child):
+    with pytest.raises(ModelError, match="instructions that this processor lacks"):
+        child.call("illegal_instruction")
+
+
+@posix_only
+def test_ctrl_c_is_left_to_the_parent(child):
+    os.kill(child.pid, signal.SIGINT)
+    assert child.call("echo", 4) == 4
+
+
+def test_a_closed_child_does_not_start_again(child):
+    process = psutil.Process(child.pid)
+    child.close()
+    assert has_ended(process)
+    with pytest.raises(ModelError, match="closed"):
+        child.call("echo", 5)
+
+
+def test_a_busy_child_does_not_outlive_a_killed_parent():
+    code = (
+        "from child_jobs import Jobs; from longthread.inference.child import Child;"
+        "Child('The job', Jobs).call('hang', on_event=lambda pid: print(pid, flush=True))"
+    )
+    folder = Path(child_jobs.__file__).parent
+    with subprocess.Popen([sys.executable, "-c", code], cwd=folder, stdout=subprocess.PIPE) as parent:
+        orphan = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    assert has_ended(orphan)

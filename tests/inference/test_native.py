@@ -1,0 +1,96 @@
+"""The cache over llama.cpp itself, in this process so that its predictions can be compared."""
+
+import llama_cpp
+import numpy as np
+import pytest
+from tiny_models import TOKENS, write_model
+
+from longthread.inference import native
+from longthread.inference.cache import CHECKPOINT_MARGIN, PrefixCache
+from longthread.inference.native import NativeContext, NativeModel
+
+
+class Cached:
+    def __init__(self, path, stopped=lambda: False):
+        self.model = NativeModel(path, gpu=False, vocabulary_only=False, on_load=lambda share: True)
+        self.context = NativeContext(self.model, 1024, 1, stopped, gpu=False)
+        self.cache = PrefixCache(self.context, "key")
+
+    def read(self, tokens):
+        return self.cache.read(tokens, lambda: False, lambda done, total: None, predict=True)
+
+    def prediction(self):
+        logits = np.ctypeslib.as_array(
+            llama_cpp.llama_get_logits_ith(self.context.handle, -1), (self.model.size,)
+        )
+        odds = np.exp(logits - logits.max())
+        return odds / odds.sum()
+
+    def distance_from_cold(self):
+        """Total variation between the present prediction and that of the same tokens read afresh."""
+        warm, tokens = self.prediction(), list(self.cache.tokens)
+        self.cache.clear()
+        self.read(tokens)
+        return abs(warm - self.prediction()).sum() / 2
+
+
+def noise(length, seed):
+    return np.random.default_rng(seed).integers(len(TOKENS), size=length).tolist()
+
+
+@pytest.fixture(params=["best attention", "flash attention"])
+def attention(request, monkeypatch):
+    if request.param == "flash attention":
+        monkeypatch.setattr(native, "MAX_PLAIN_ATTENTION_WINDOW", 0)
+
+
+@pytest.mark.parametrize("architecture", ["llama", "gemma3", "mamba", "jamba"])
+@pytest.mark.parametrize("restart", [False, True])
+def test_every_kind_of_cache_goes_back_only_a_little(tmp_path, attention, architecture, restart):
+    path = write_model(tmp_path / "tiny.gguf", architecture)
+    cached, history = Cached(path), noise(300, 1)
+    cached.read(history)
+    cached.read(history + noise(400, 2))
+    if restart:
+        cached.cache.save(tmp_path / "cache")
+        cached = Cached(path)
+        assert cached.cache.load(tmp_path / "cache")
+
+    evaluated = cached.read(history + noise(5, 3))
+
+    assert evaluated == (5 if architecture == "llama" else 5 + CHECKPOINT_MARGIN)
+    assert cached.distance_from_cold() < 0.02
+
+
+@pytest.mark.parametrize("architecture", ["llama", "gemma3"])
+def test_a_batch_abandoned_half_way_leaves_nothing_behind(tmp_path, attention, architecture):
+    answers = []
+    cached = Cached(
+        write_model(tmp_path / "tiny.gguf", architecture), lambda: bool(answers and answers.pop())
+    )
+    history = noise(300, 1)
+    cached.read(history)
+
+    answers += [True] + [False] * 20
+    assert cached.read(history + noise(100, 2)) == 0
+
+    assert cached.read(history + noise(3, 3)) == 3
+    assert cached.distance_from_cold() < 0.02
+
+
+def test_a_token_longer_than_the_first_buffer_is_whole(tmp_path):
+    assert Cached(write_model(tmp_path / "tiny.gguf")).model.piece(TOKENS.index("▁" * 40)) == b" " * 40
+
+
+@pytest.mark.real
+def test_warm_and_cold_predictions_of_the_starter_agree(starter_path, tmp_path):
+    cached = Cached(starter_path)
+    history = "The spare key is under the blue gnome. " + "Otters hold hands while they sleep. " * 8
+    for draft in ("Where is", "Where was the sp", "What is the weather like?"):
+        cached.read(cached.model.tokenize(history + draft))
+    cached.cache.save(tmp_path / "cache")
+    assert cached.cache.load(tmp_path / "cache")
+
+    assert cached.read(cached.model.tokenize(history + "The spare key is under the")) == 6
+    assert cached.model.piece(int(cached.prediction().argmax())) == b" blue"
+    assert cached.distance_from_cold() < 0.03
