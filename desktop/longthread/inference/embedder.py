@@ -13,7 +13,7 @@ from longthread.inference.child import Child, Link, usable_cores
 from longthread.inference.model import Vectors
 
 # Texts per trip to the child, so that a query waits for one batch of a long import at most.
-BATCH = 16
+BATCH = 8
 # Far more than any embedder reads; tokenizing the rest of a long paste would be wasted.
 MAX_CHARACTERS = 8_000
 

@@ -28,10 +28,12 @@ _SPECIAL = llama.LLAMA_TOKEN_ATTR_CONTROL | llama.LLAMA_TOKEN_ATTR_UNKNOWN
 _errors: list[str] = []
 
 
-@llama.llama_log_callback
 def _log(level: int, text: bytes, _: object) -> None:
     if level == _ERROR_LEVEL:
         _errors.append(" ".join(text.decode(errors="replace").split()))
+
+
+_logger = llama.llama_log_callback(_log)
 
 
 class NativeModel:
@@ -39,7 +41,7 @@ class NativeModel:
 
     def __init__(self, path: Path, *, gpu: bool, vocabulary_only: bool, on_load: Callable[[float], bool]):
         self._name = path.name
-        llama.llama_log_set(_log, ctypes.c_void_p())
+        llama.llama_log_set(_logger, ctypes.c_void_p())
         llama.llama_backend_init()
         parameters = llama.llama_model_default_params()
         parameters.vocab_only = vocabulary_only
