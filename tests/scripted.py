@@ -1,9 +1,10 @@
 """A chat model and an embedder that need no files and do what a test tells them."""
 
 import json
-import os
 import re
 import zlib
+from itertools import takewhile
+from operator import eq
 
 import numpy as np
 
@@ -89,7 +90,7 @@ class ScriptedModel:
         self.closed = True
 
     def _read(self, tokens, stop):
-        shared = len(os.path.commonprefix([self.cached, list(tokens)]))
+        shared = sum(takewhile(bool, map(eq, self.cached, tokens)))
         self.cached = list(tokens[:shared] if stop.is_set() else tokens)
         self.evaluated += len(self.cached) - shared
         return len(self.cached) - shared
