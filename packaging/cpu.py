@@ -1,18 +1,25 @@
-"""The instruction sets that the bundle's llama.cpp is built for, and the check that a CPU has them."""
+"""The instruction sets that the bundle's llama.cpp is built for, and the check that a CPU has them.
 
+The system is asked, not a library: on a CPU old enough, importing NumPy is itself an illegal instruction.
+"""
+
+import ctypes
 import platform
+import sys
 from collections.abc import Mapping
-from importlib import import_module
+from pathlib import Path
 
-# llama.cpp's build option for each, and NumPy's name for it. Together about x86-64-v3, from 2013.
+# llama.cpp's build option for each, and Linux's name for it. Together about x86-64-v3.
 X86_INSTRUCTIONS = {
-    "SSE42": "SSE42",
-    "AVX": "AVX",
-    "AVX2": "AVX2",
-    "BMI2": "BMI2",
-    "FMA": "FMA3",
-    "F16C": "F16C",
+    "SSE42": "sse4_2",
+    "AVX": "avx",
+    "AVX2": "avx2",
+    "BMI2": "bmi2",
+    "FMA": "fma",
+    "F16C": "f16c",
 }
+LINUX_CPU_INFO = Path("/proc/cpuinfo")
+WINDOWS_AVX2_FEATURE = 40
 
 
 def required_instructions() -> Mapping[str, str]:
@@ -22,8 +29,11 @@ def required_instructions() -> Mapping[str, str]:
 
 def missing_instructions() -> list[str]:
     required = required_instructions()
-    try:
-        present = import_module("numpy._core._multiarray_umath").__cpu_features__
-    except RuntimeError:  # NumPy refuses to load on a CPU older still.
-        return list(required)
-    return [name for name, feature in required.items() if not present[feature]]
+    if (
+        required and sys.platform == "win32"
+    ):  # Windows does not report them all, but CPUs with AVX2 have them.
+        return [] if ctypes.windll.kernel32.IsProcessorFeaturePresent(WINDOWS_AVX2_FEATURE) else ["AVX2"]
+    if required and LINUX_CPU_INFO.exists():
+        present = LINUX_CPU_INFO.read_text(encoding="utf-8").split()
+        return [name for name, flag in required.items() if flag not in present]
+    return []

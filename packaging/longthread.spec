@@ -16,6 +16,7 @@ analysis = Analysis(
     binaries=collect_dynamic_libs("llama_cpp"),
     datas=[
         *collect_data_files("longthread"),
+        *collect_data_files("kernels"),
         # Their versions are read at run time.
         *copy_metadata("longthread", recursive=True),
         *((folder, "models") for folder in sys.argv[1:]),

@@ -12,7 +12,6 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = [
     "_pytest",
     "hypothesis",
-    "kernels",  # GPU code that transformers fetches on demand.
     "mypy",
     "pip",
     "py",

@@ -12,7 +12,6 @@ import pruning
 import pypdfium2
 import pytest
 import smoke
-from numpy._core._multiarray_umath import __cpu_features__ as cpu_features
 
 
 @pytest.fixture
@@ -51,15 +50,15 @@ def test_pruning_keeps_input_methods_and_what_torch_looks_for():
     assert [entry[0] for entry in pruning.pruned([(place, "", "DATA") for place in kept + dropped])] == kept
 
 
-def test_a_cpu_without_an_instruction_set_gets_a_message(monkeypatch, capsys):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows is asked another way")
+def test_a_cpu_without_an_instruction_set_gets_a_message(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(cpu.platform, "machine", lambda: "AMD64")
-    for feature in cpu.X86_INSTRUCTIONS.values():
-        assert feature in cpu_features
-        monkeypatch.setitem(cpu_features, feature, feature != "AVX2")
+    monkeypatch.setattr(cpu, "LINUX_CPU_INFO", tmp_path / "cpuinfo")
+    cpu.LINUX_CPU_INFO.write_text("flags\t\t: fpu sse4_1 sse4_2 avx f16c fma4\n")
     monkeypatch.setattr(sys, "argv", ["longthread", "doctor"])
     with pytest.raises(SystemExit, match="1"):
         frozen_entry.main()
-    assert "needs a processor with AVX2." in capsys.readouterr().err
+    assert "needs a processor with AVX2, BMI2, FMA." in capsys.readouterr().err
     assert {"-DGGML_NATIVE=OFF", "-DGGML_AVX2=ON"} <= set(bundle.portable_options().split())
 
 
