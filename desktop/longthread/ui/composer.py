@@ -1,0 +1,286 @@
+"""Where the user writes: the text, its attachments, what it costs, and Send or Stop."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from longthread.ui import theme
+from longthread.ui.composer_editor import Editor, local_files
+from longthread.ui.icons import Glyph, Tint, icon, icon_button
+from longthread.ui.text import caption, one_line, plain_label, tooltip
+from longthread.ui.theme import Look, styled
+
+DRAFT_MS = 60
+BAR_STEPS = 1000
+
+
+class Composer(QWidget):
+    """Only its owner clears it, so a message that could not be saved is still there."""
+
+    submitted = Signal(str)
+    stop_requested = Signal()
+    draft_changed = Signal(str)
+    attach_requested = Signal()
+    files_dropped = Signal(list)
+    """With the `Path`s that were dropped or pasted."""
+    attachment_removed = Signal(object)
+    """With the `Path`, which has left `attachments()`."""
+    edit_cancelled = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._busy = False
+        self._attachments: tuple[Path, ...] = ()
+        self._put_aside: str | None = None
+        self._draft = QTimer(self, singleShot=True, interval=DRAFT_MS)
+        self._draft.timeout.connect(self._report_draft)
+        self.editor = self._make_editor()
+        self._card = styled(QFrame(), Look.CARD)
+        self._chips = QHBoxLayout()
+        self._banner = self._make_banner()
+        inside = QVBoxLayout(self._card)
+        inside.setContentsMargins(10, 10, 10, 8)
+        inside.setSpacing(6)
+        inside.addWidget(self._banner)
+        inside.addLayout(self._chips)
+        inside.addWidget(self.editor)
+        inside.addLayout(self._make_controls())
+        outside = QVBoxLayout(self)
+        outside.setSpacing(4)
+        outside.setSizeConstraints(
+            outside.SizeConstraint.SetNoConstraint, outside.SizeConstraint.SetMinimumSize
+        )
+        outside.addLayout(self._make_status())
+        outside.addWidget(self._card)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(320)
+        self.setFocusProxy(self.editor)
+        self.setAcceptDrops(True)
+        self._update_button()
+
+    def text(self) -> str:
+        return self.editor.text()
+
+    def set_text(self, text: str) -> None:
+        """Shows a stored draft, without reporting it as a change."""
+        self.editor.set_text(text)
+        self._draft.stop()
+
+    def clear(self) -> None:
+        """The message is safe. After an edit, the draft that was put aside comes back."""
+        if self.editing:
+            self._end_edit()
+        else:
+            self.set_text("")
+            self.set_attachments(())
+
+    @property
+    def editing(self) -> bool:
+        return self._put_aside is not None
+
+    def begin_edit(self, text: str) -> None:
+        """Puts the draft aside and shows an earlier message. No drafts are reported meanwhile."""
+        if not self.editing:
+            self.flush_draft()
+            self._put_aside = self.text()
+        self.set_text(text)
+        self._banner.show()
+        self.editor.setFocus()
+
+    def cancel_edit(self) -> None:
+        if self.editing:
+            self._end_edit()
+            self.edit_cancelled.emit()
+
+    def flush_draft(self) -> None:
+        """Reports a change that is still waiting, as before a switch of chats."""
+        if self._draft.isActive():
+            self._draft.stop()
+            self._report_draft()
+
+    def set_busy(self, busy: bool) -> None:
+        """While a reply runs the button stops it. The user can type on, but not send."""
+        self._busy = busy
+        name = self.tr("Stop") if busy else self.tr("Send")
+        self.button.setIcon(icon(Glyph.STOP if busy else Glyph.SEND, Tint.ON_ACCENT))
+        self.button.setToolTip(name)
+        self.button.setAccessibleName(name)
+        self._update_button()
+
+    def set_commands(self, commands: Sequence[tuple[str, str]]) -> None:
+        """Names and descriptions to offer after a slash."""
+        self.editor.set_commands(commands)
+
+    def attachments(self) -> tuple[Path, ...]:
+        return self._attachments
+
+    def set_attachments(self, paths: Sequence[Path]) -> None:
+        self._attachments = tuple(dict.fromkeys(paths))
+        while item := self._chips.takeAt(0):
+            if chip := item.widget():
+                chip.hide()
+                chip.deleteLater()
+        for path in self._attachments:
+            self._chips.addWidget(self._make_chip(path))
+        if self._attachments:
+            self._chips.addStretch()
+
+    def set_meter(self, draft_tokens: int, prompt_tokens: int, limit: int) -> None:
+        """`prompt_tokens` includes the draft. A limit of 0 hides the meter."""
+        words = self.tr("{used} / {limit} tokens")
+        if draft_tokens:
+            words = self.tr("Draft {draft}  ·  {used} / {limit} tokens")
+        words = words.format(draft=f"{draft_tokens:,}", used=f"{prompt_tokens:,}", limit=f"{limit:,}")
+        if draft_tokens > limit:
+            words = self.tr("Draft {draft}  ·  too long to send whole").format(draft=f"{draft_tokens:,}")
+        self.meter.setText(words if limit else "")
+        _show_progress(self._gauge, prompt_tokens, limit)
+
+    def set_status(self, text: str, done: int = 0, total: int = 0) -> None:
+        """Empty text clears the line. There is a bar only if there is a total."""
+        self.status.setText(one_line(text))
+        _show_progress(self._progress, done, total if text else 0)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files_dropped.emit(local_files(event.mimeData()))
+        event.acceptProposedAction()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._centre()
+
+    def _centre(self) -> None:
+        side = max(theme.MARGIN, (self.width() - theme.em(theme.COLUMN_EMS)) // 2)
+        if layout := self.layout():
+            layout.setContentsMargins(side, 2, side, 16)
+
+    def _make_editor(self) -> Editor:
+        editor = Editor()
+        editor.setPlaceholderText(self.tr("Write a message, or / for commands"))
+        editor.setAccessibleDescription(self.tr("Enter sends. Shift+Enter starts a new line."))
+        editor.textChanged.connect(self._draft.start)
+        editor.textChanged.connect(self._update_button)
+        editor.entered.connect(self._submit)
+        editor.escaped.connect(self._escape)
+        editor.files_given.connect(self.files_dropped)
+        editor.focus_changed.connect(self._show_focus)
+        return editor
+
+    def _make_banner(self) -> QFrame:
+        banner = styled(QFrame(), Look.BANNER)
+        cancel = styled(QPushButton(self.tr("Cancel")), Look.QUIET)
+        cancel.clicked.connect(self.cancel_edit)
+        row = QHBoxLayout(banner)
+        row.setContentsMargins(10, 2, 2, 2)
+        words = self.tr("Editing a message. The original stays as another version.")
+        row.addWidget(plain_label(words, Look.CAPTION, wrap=True), 1)
+        row.addWidget(cancel)
+        banner.hide()
+        return banner
+
+    def _make_controls(self) -> QHBoxLayout:
+        attach = icon_button(Glyph.ATTACH, self.tr("Attach files"))
+        attach.clicked.connect(self.attach_requested)
+        self.meter = plain_label("", Look.CAPTION)
+        self.meter.setToolTip(self.tr("How much of the model’s window the next prompt will fill"))
+        self._gauge = _slim_bar(self.tr("Window in use"), 56)
+        self.button = styled(icon_button(Glyph.SEND, self.tr("Send"), Tint.ON_ACCENT), Look.PRIMARY)
+        self.button.clicked.connect(self._press_button)
+        row = QHBoxLayout()
+        row.setSpacing(10)
+        row.addWidget(attach)
+        row.addStretch()
+        for widget in (self.meter, self._gauge, self.button):
+            row.addWidget(widget)
+        return row
+
+    def _make_status(self) -> QHBoxLayout:
+        # The line keeps its height when empty, so that the transcript does not jump.
+        self.status = plain_label("", Look.CAPTION)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._progress = _slim_bar(self.tr("Progress"), 140)
+        row = QHBoxLayout()
+        row.setContentsMargins(14, 0, 14, 0)
+        row.addWidget(self.status, 1)
+        row.addWidget(self._progress)
+        return row
+
+    def _make_chip(self, path: Path) -> QPushButton:
+        chip = styled(QPushButton(icon(Glyph.CLOSE), caption(path.name, 28)), Look.CHIP)
+        name = self.tr("Remove {file}").format(file=path.name)
+        chip.setAccessibleName(name)
+        chip.setToolTip(tooltip(name))
+        chip.setMinimumWidth(32)
+        chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        chip.clicked.connect(partial(self._remove, path))
+        return chip
+
+    def _remove(self, path: Path) -> None:
+        self.set_attachments([other for other in self._attachments if other != path])
+        self.attachment_removed.emit(path)
+        self.editor.setFocus()
+
+    def _end_edit(self) -> None:
+        draft, self._put_aside = self._put_aside, None
+        self.set_text(draft or "")
+        self._banner.hide()
+
+    def _report_draft(self) -> None:
+        if not self.editing:
+            self.draft_changed.emit(self.text())
+
+    def _show_focus(self, focused: bool) -> None:
+        styled(self._card, Look.FOCUSED_CARD if focused else Look.CARD)
+
+    def _update_button(self) -> None:
+        self.button.setEnabled(self._busy or bool(self.text().strip()))
+
+    def _press_button(self) -> None:
+        if self._busy:
+            self.stop_requested.emit()
+        else:
+            self._submit()
+
+    def _submit(self) -> None:
+        if not self._busy and self.text().strip():
+            self.submitted.emit(self.text())
+
+    def _escape(self) -> None:
+        if self.editing:
+            self.cancel_edit()
+        elif self._busy:
+            self.stop_requested.emit()
+
+
+def _slim_bar(name: str, width: int) -> QProgressBar:
+    bar = QProgressBar(maximum=BAR_STEPS, textVisible=False)
+    bar.setAccessibleName(name)
+    bar.setFixedWidth(width)
+    bar.hide()
+    return bar
+
+
+def _show_progress(bar: QProgressBar, done: int, total: int) -> None:
+    # Scaled, for a download's bytes overflow the bar's 32 bits.
+    bar.setValue(BAR_STEPS * min(done, total) // max(total, 1))
+    bar.setVisible(total > 0)
