@@ -43,6 +43,7 @@ class Editor(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.textChanged.connect(self.updateGeometry)
         self.textChanged.connect(self._suggest)
         styled(self, Look.BARE)
 
@@ -63,11 +64,12 @@ class Editor(QPlainTextEdit):
             self._commands.appendRow(item)
 
     def sizeHint(self) -> QSize:
-        # A plain-text document measures its height in lines.
-        lines = min(max(1, int(self.document().size().height())), MOST_LINES)
-        first = self.document().firstBlock().layout()
-        line = max(self.fontMetrics().lineSpacing(), first.lineAt(0).height() if first.lineCount() else 0)
-        return QSize(200, math.ceil(lines * math.ceil(line) + 2 * self.document().documentMargin()) + 4)
+        # Lines are measured one by one, for those with Chinese in them are taller.
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), MOST_LINES)))
+        height = sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks)
+        most = MOST_LINES * self.fontMetrics().lineSpacing()
+        return QSize(200, math.ceil(min(height, most) + 2 * document.documentMargin()) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -37,7 +37,7 @@ code {{ font-family: '{mono}'; font-size: {small}px; background-color: {c.hover}
 blockquote {{ color: {c.muted}; font-style: italic; margin-left: 18px; margin-right: 0; }}
 table {{ border-collapse: collapse; }}
 th, td {{ border-bottom: 1px solid {c.border}; padding: 7px 10px; }}
-th {{ background-color: {c.panel}; text-align: left; }}
+th {{ background-color: {c.panel}; }}
 hr {{ background-color: {c.border}; }}
 """
 
@@ -154,12 +154,12 @@ class Body:
         self._settled: list[Piece] = []
         self._tail: list[Piece] = []
         self._mark = Mark()
-        self._complete = False
+        self._complete: bool = False
 
     def _step(self, width: float) -> None:
         blocks, after = self._reader(self._text, self._mark)
         spare = {piece.block: piece for piece in self._tail}
-        pieces = [spare.pop(block, None) or Piece(block, width) for block in blocks]
+        pieces = [spare.pop(block) if block in spare else Piece(block, width) for block in blocks]
         if after is None:
             self._tail, self._complete = pieces, True
         else:

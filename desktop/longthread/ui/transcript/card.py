@@ -183,7 +183,7 @@ class Card:
             State.FAILED: (colours.danger_soft, colours.danger),
             State.ONLY_REASONING: (colours.warning_soft, colours.warning),
         }.get(self.row.state, (colours.panel, colours.muted))
-        end, top = self.width - Button.width_for(name) - pad, self.height + pad
+        end, top = self.width - Button.width_for(name) - pad, self.height + 1.5 * pad
         area = QRectF(2 * pad, top + pad, end - 4 * pad, 0)
         area.setHeight(
             max(self._side, QFontMetricsF(self._small).boundingRect(area, WRAPPED, words).height())

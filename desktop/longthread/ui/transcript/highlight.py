@@ -7,7 +7,7 @@ from itertools import groupby
 from pygments.lexer import Lexer
 from pygments.lexers import get_all_lexers, get_lexer_by_name
 from pygments.styles import get_style_by_name
-from pygments.token import Token
+from pygments.token import Token, is_token_subtype
 
 from longthread.ui import theme
 
@@ -22,7 +22,7 @@ def last_break(code: str, language: str) -> int:
     breaks = [
         start + text.rindex("\n") + 1
         for start, kind, text in _lexer(language).get_tokens_unprocessed(code)
-        if kind in Token.Text and "\n" in text
+        if is_token_subtype(kind, Token.Text) and "\n" in text
     ]
     return max(breaks, default=len(code))
 

@@ -78,7 +78,7 @@ def _track(around: list[Token], token: Token) -> None:
 
 def _prose(tokens: list[Token]) -> Iterator[Block]:
     if any(token.type in ("inline", "hr", "list_item_open") for token in tokens):
-        yield Block(_parser().renderer.render(tokens, _parser().options, {}))
+        yield Block(_parser().renderer.render(tokens, _parser().options, {}).rstrip())
 
 
 class _Parser(MarkdownIt):
@@ -94,7 +94,15 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.at("emphasis", _emphasis)
     parser.add_render_rule("image", _image_as_link)
     parser.add_render_rule("table_open", lambda *_: '<table width="100%" cellspacing="0">')
+    parser.add_render_rule("th_open", _cell)
+    parser.add_render_rule("td_open", _cell)
     return parser
+
+
+def _cell(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    # Qt drops the style sheet's borders from a cell that has a style of its own.
+    side = str(tokens[index].attrs.get("style", "left")).removeprefix("text-align:")
+    return f'<{tokens[index].tag} align="{side}" valign="middle">'
 
 
 def _image_as_link(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
