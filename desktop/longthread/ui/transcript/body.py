@@ -112,6 +112,7 @@ class Body:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._text = ""
+        self._complete = False
         self._restart()
 
     @property
@@ -154,7 +155,7 @@ class Body:
         self._settled: list[Piece] = []
         self._tail: list[Piece] = []
         self._mark = Mark()
-        self._complete: bool = False
+        self._complete = False
 
     def _step(self, width: float) -> None:
         blocks, after = self._reader(self._text, self._mark)
