@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from longthread.context.engine import prefix
+from longthread.context.engine import prefix, without_recent_pins
 from longthread.context.history import LAST_EXCHANGE, whole_history
 from longthread.context.items import Count, Role
 from longthread.context.layers import Layers
@@ -40,7 +40,7 @@ def messages_due(layers: Layers, policy: Policy, count: Count, mark: float) -> i
     """How many of the oldest recent messages to summarize: none until they pass `mark` of their budget."""
     scale = Scale(count)
     entries = whole_history(layers, policy, scale)
-    budget = policy.recent_budget(total(prefix(layers, policy, scale)))
+    budget = policy.recent_budget(total(prefix(without_recent_pins(layers), policy, scale)))
     if not policy.parts.summarizes or total(entries) <= budget * mark:
         return 0
     return _oldest(entries, keep=min(total(entries), int(budget * policy.compaction_mark)) // 2)

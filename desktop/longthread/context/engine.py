@@ -16,6 +16,9 @@ from longthread.context.staleness import corrections_needed
 from longthread.context.strategies import Search
 from longthread.errors import InputError
 
+Measure = Callable[[Sequence[Turn]], int]
+"""Counts the tokens of the turns as the chat template renders them."""
+
 LARGEST_SYSTEM = 0.6
 """The part of the input beyond which instructions leave no room for a conversation."""
 
@@ -26,9 +29,26 @@ SMALLEST_RECALL = 0.12
 """Recall is offered this part of the input even in a full window; the emergency steps then make room."""
 
 
-def make_plan(layers: Layers, policy: Policy, count: Count, measure: Callable[[Sequence[Turn]], int]) -> Plan:
+def make_plan(layers: Layers, policy: Policy, count: Count, measure: Measure) -> Plan:
     """A plan whose rendered prompt, as `measure` counts it, leaves the reply its room."""
     scale = Scale(count, layers.now)
+    plan = _fitted(without_recent_pins(layers), policy, scale, measure)
+    pins = {item.ref for item, reason in layers.state if reason is Reason.PINNED}
+    if any(
+        entry.item.ref in pins and not entry.fate.sent for entry in plan.ledger if entry.layer is Layer.RECENT
+    ):
+        history = tuple(item for item in layers.history if item.ref not in pins)
+        return _fitted(replace(layers, history=history), policy, scale, measure)
+    return plan
+
+
+def without_recent_pins(layers: Layers) -> Layers:
+    """A pinned message stays where it is for as long as it is recent, so pinning leaves the cache alone."""
+    recent = {item.ref for item in layers.history}
+    return replace(layers, state=tuple(entry for entry in layers.state if entry[0].ref not in recent))
+
+
+def _fitted(layers: Layers, policy: Policy, scale: Scale, measure: Measure) -> Plan:
     room = policy.input - TURN_OVERHEAD
     while room > 0:
         plan = _plan_within(room, layers, policy, scale)
@@ -77,7 +97,7 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     recall_room = min(
         policy.share(layers.found.share), max(free - total(recent), policy.share(SMALLEST_RECALL))
     )
-    recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent) + [layers.question])
+    recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent), whole=free >= 0)
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*fixed, *_one_fate_each(recent, recalled), question], room, scale)
     searches = policy.parts.search is not Search.NONE
@@ -101,16 +121,21 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     )
 
 
-def _recall(layers: Layers, policy: Policy, scale: Scale, room: int, present: list[Item]) -> list[Entry]:
-    """The additions that the prompt lacks, then the search results that fit beside them."""
-    said = "\n".join(item.text for item in present[:-1])
+def _recall(
+    layers: Layers, policy: Policy, scale: Scale, room: int, present: list[Item], *, whole: bool
+) -> list[Entry]:
+    """The additions that the prompt lacks, then the search results that fit beside them.
+
+    A question that cannot go in `whole` may have its own middle recalled.
+    """
+    said = "\n".join(item.text for item in present)
     additions = [
         scale.entry(item, Layer.RECALLED, reason, Fate.RECALLED)
         for item, reason in layers.additions
         if item.text not in said
     ]
     room -= total(additions) + _preface(layers, scale).tokens
-    packer = Packer(scale, policy, room, present + _sent(additions))
+    packer = Packer(scale, policy, room, present + _sent(additions) + ([layers.question] if whole else []))
     return additions + packer.pack(layers.found.passages, layers.found.read)
 
 

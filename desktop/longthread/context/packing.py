@@ -17,7 +17,7 @@ SHORTEST_DUPLICATE = 24
 """A shorter text ("Yes.", a number) means something else each time it is said."""
 
 SHARPNESS = 4
-"""Turns a score into a value: a passage that scores twice as much is far more than twice as likely to help."""
+"""Turns a score into a value: twice the score is far more than twice as likely to help."""
 
 GOOD_ENOUGH = 0.93
 """Passages that were read ahead stay while the choice keeps this part of the best choice's value."""
@@ -58,7 +58,7 @@ class Packer:
 
     def pack(self, passages: Sequence[Item], read: Sequence[Item] = ()) -> list[Entry]:
         """The recalled entries in prompt order, then the near misses."""
-        whole = {item.ref for item in self.present if item.spans is None}
+        whole = {item.ref for item in self.present if len(item.parts) == 1}
         new = [item for item in passages if item.ref not in whole and item.text]
         relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
         relevant.sort(key=lambda item: -value(item) / self._cost(item))

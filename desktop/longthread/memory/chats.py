@@ -103,6 +103,9 @@ class Chats:
             return chat
         raise InputError("This chat has been deleted.")
 
+    def exists(self, chat_id: int) -> bool:
+        return bool(self._where("id = ?", chat_id))
+
     def all(self, space_id: int | None = None) -> list[Chat]:
         """Pinned chats first, then the most recently used."""
         return self._where("? IN (space_id, 0)", space_id or 0)

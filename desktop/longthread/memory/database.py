@@ -74,7 +74,10 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction, which may be nested. It takes the write lock first, so it can read and then write."""
+        """One transaction, which may be nested.
+
+        It takes the write lock first, so it can read and then write.
+        """
         with self._turn():
             if self._connection.in_transaction:
                 yield

@@ -48,7 +48,7 @@ class Section:
 
     @property
     def item(self) -> Item:
-        label = ", ".join(filter(None, (self.title, self.heading, self.page and f"page {self.page}")))
+        label = ", ".join(filter(None, (self.title, self.heading, f"page {self.page}" if self.page else "")))
         place = (self.document_id, self.position)
         return Item(Ref(Kind.SECTION, self.id), Role.TOOL, self.text, author=label, place=place)
 
@@ -70,13 +70,22 @@ class Documents:
     def waiting(self) -> list[Document]:
         return self._where("state = ? ORDER BY id", DocumentState.WAITING)
 
-    def latest(self, space_id: int, chat_id: int) -> Document | None:
-        """The chat's newest attachment, or else the space's newest document."""
-        newest = "ORDER BY chat_id IS NULL, id DESC LIMIT 1"
-        found = self._where(
-            f"space_id = ? AND state = 'ready' AND coalesce(chat_id, ?2) = ?2 {newest}", space_id, chat_id
+    def meant_by(self, request: str, space_id: int, chat_id: int) -> Document | None:
+        """The one that the request names, or else the chat's newest attachment, or else the newest of all."""
+        ready = self._where("space_id = ? AND state = ?", space_id, DocumentState.READY)
+        asked = request.casefold()
+        return max(
+            ready,
+            key=lambda doc: (
+                len(doc.path.stem) * (doc.path.stem.casefold() in asked),
+                doc.chat_id == chat_id,
+                doc.id,
+            ),
+            default=None,
         )
-        return next(iter(found), None)
+
+    def length(self, document_id: int) -> int:
+        return int(self._db.value("SELECT count(*) FROM sections WHERE document_id = ?", document_id))
 
     def add(self, space_id: int, path: Path, title: str, chat_id: int | None = None) -> Document:
         place = {"space_id": space_id, "chat_id": chat_id, "path": os.fsencode(path)}

@@ -14,7 +14,7 @@ from longthread.errors import InputError
 from longthread.memory.database import IN_LIST, Database, as_list
 
 COMPARED_PER_TOPIC = 25
-"""A new fact is compared with this many of the latest on each of its topics, so that importing stays linear."""
+"""A new fact is compared with this many of the latest on each of its topics, so importing stays linear."""
 
 # A fact said again is listed once, for as long as the first saying stands.
 _DISTINCT = "NOT EXISTS (SELECT 1 FROM current_facts AS first WHERE first.id = fact.repeats_id)"
@@ -104,7 +104,7 @@ class Facts:
             SELECT old_id, new_id FROM corrections CROSS JOIN live_facts AS newer ON newer.id = new_id
             WHERE space_id = ? ORDER BY newer.time, new_id
         """
-        successor = {old: new for old, new in self._db.rows(sql, space_id)}
+        successor = {row["old_id"]: row["new_id"] for row in self._db.rows(sql, space_id)}
         for old in reversed(successor):
             successor[old] = successor.get(successor[old], successor[old])
         facts = {

@@ -64,12 +64,15 @@ class Index:
         """Indexes the item, in place of any earlier version. A section is also found by its label."""
         shelf = shelf_of(space_id, _TOPICS[item.ref.kind])
         label = item.author if item.ref.kind is Kind.SECTION else ""
-        self._db.run("DELETE FROM chunks WHERE kind = ? AND source_id = ?", *item.ref)
+        self.drop(item.ref)
         for ordinal, (start, end) in enumerate(chunk_spans(item.source, CHUNK_TOKENS, CHUNK_OVERLAP)):
             source = {"kind": item.ref.kind, "source_id": item.ref.id, "ordinal": ordinal}
             chunk_id = self._db.insert("chunks", shelf=shelf, **source, start=start, end=end)
             words = " ".join(_token(shelf, term) for term in terms(f"{label} {item.source[start:end]}"))
             self._db.insert("words", rowid=chunk_id, terms=words)
+
+    def drop(self, ref: Ref) -> None:
+        self._db.run("DELETE FROM chunks WHERE kind = ? AND source_id = ?", *ref)
 
     def size(self, shelf: int) -> int:
         return int(self._db.value("SELECT chunks FROM shelves WHERE shelf = ?", shelf) or 0)

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -97,22 +98,30 @@ class Messages:
         )
 
     def backwards(self, chat_id: int, stop: int) -> Iterator[Message]:
-        """The chosen branch before `stop`, newest first, fetched only as far as it is consumed."""
+        """The chosen branch before `stop`, newest first, fetched only as far as it is used."""
         for end in range(stop, 0, -_PAGE):
             yield from reversed(self.between(chat_id, end - _PAGE, end))
 
-    def at(self, places: Iterable[tuple[int, int]]) -> list[Message]:
+    def ids_at(self, places: Iterable[tuple[int, int]]) -> list[int]:
         """The chosen messages at these (chat, position) places."""
         sql = """
-            SELECT messages.* FROM json_each(?) AS place CROSS JOIN messages
+            SELECT messages.id FROM json_each(?) AS place CROSS JOIN messages
             WHERE chat_id = json_extract(place.value, '$[0]') AND chosen = 1
             AND position = json_extract(place.value, '$[1]')
         """
-        return [_message(row) for row in self._db.rows(sql, as_list(places))]
+        return [row[0] for row in self._db.rows(sql, as_list(places))]
 
     def tree(self, chat_id: int) -> list[Message]:
         """Every branch, parents first."""
         return self._where("chat_id = ? ORDER BY id", chat_id)
+
+    def ids_in_period(self, space_id: int, start: datetime, end: datetime, limit: int) -> list[int]:
+        """The most important of a space's messages from that time."""
+        sql = """
+            SELECT messages.id FROM messages INDEXED BY messages_by_time CROSS JOIN chats ON chats.id = chat_id
+            WHERE time >= ? AND time < ? AND space_id = ? AND chosen ORDER BY importance DESC LIMIT ?
+        """
+        return [row[0] for row in self._db.rows(sql, start, end, space_id, limit)]
 
     def pinned(self, chat_id: int) -> list[Message]:
         return self._where("chat_id = ? AND pinned AND +chosen AND NOT excluded ORDER BY id", chat_id)
@@ -121,11 +130,13 @@ class Messages:
         order = "ORDER BY importance DESC, id DESC LIMIT ?"
         return self._where(f"chat_id = ? AND +chosen AND +position < ? {order}", chat_id, stop, limit)
 
-    def unread(self, limit: int, chat_id: int | None = None) -> list[Message]:
-        """The oldest that have not been taken into memory."""
-        return self._where(
-            "importance IS NULL AND ? IN (chat_id, 0) ORDER BY id LIMIT ?", chat_id or 0, limit
-        )
+    def unread(self, limit: int, chat_id: int | None = None, before: int | None = None) -> list[Message]:
+        """The oldest that have not been taken into memory, of those with an id `before` this one."""
+        condition = "importance IS NULL AND ? IN (chat_id, 0) AND id < ? ORDER BY id LIMIT ?"
+        return self._where(condition, chat_id or 0, before or sys.maxsize, limit)
+
+    def has_replies(self, message_id: int) -> bool:
+        return bool(self._db.value("SELECT 1 FROM messages WHERE parent_id = ? LIMIT 1", message_id))
 
     def attaching(self, document_id: int) -> list[Message]:
         return self._where("document_id = ?", document_id)
@@ -189,7 +200,10 @@ class Messages:
         self._db.update("messages", message.id, {"forgotten": as_list(sorted({*message.forgotten, span}))})
 
     def choose(self, message_id: int, *, last: bool = False) -> None:
-        """Makes its branch the chosen one. Unless it is to be the `last`, that goes on by the newest replies."""
+        """Makes its branch the chosen one.
+
+        Unless it is to be the `last`, that goes on by the newest replies.
+        """
         with self._db.writing():
             message = self.get(message_id)
             path = [] if last else self._newest_below(message_id)
@@ -219,7 +233,9 @@ class Messages:
         sql = """
             WITH RECURSIVE below (id) AS (
                 SELECT ? UNION ALL
-                SELECT (SELECT id FROM messages WHERE parent_id = below.id ORDER BY chosen DESC, id DESC LIMIT 1)
+                SELECT (
+                    SELECT id FROM messages WHERE parent_id = below.id ORDER BY chosen DESC, id DESC LIMIT 1
+                )
                 FROM below WHERE id IS NOT NULL
             ) SELECT id FROM below WHERE id IS NOT NULL
         """

@@ -78,6 +78,7 @@ def format_1(db: Database) -> None:
         CREATE INDEX messages_by_position ON messages (chat_id, chosen, position);
         CREATE INDEX messages_by_parent ON messages (parent_id, chat_id);
         CREATE INDEX messages_by_importance ON messages (chat_id, importance);
+        CREATE INDEX messages_by_time ON messages (time);
         CREATE INDEX messages_pinned ON messages (chat_id) WHERE pinned;
         CREATE INDEX messages_unread ON messages (id) WHERE importance IS NULL;
         CREATE INDEX messages_attached ON messages (document_id) WHERE document_id IS NOT NULL;

@@ -1,6 +1,7 @@
 """Each reply's plan, stored by reference: it holds no text of the user's, so it cannot outlive a deletion."""
 
 import json
+import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -107,17 +108,7 @@ class Plans:
             SELECT reply_id, chat_id, time, prompt_tokens, evaluated, wait, used, squeezed
             FROM plans JOIN messages ON id = reply_id {only} ORDER BY reply_id
         """
-        return [
-            Figures(
-                **dict(row)
-                | {
-                    "time": datetime.fromisoformat(row["time"]),
-                    "used": dict(zip(Layer, json.loads(row["used"]), strict=True)),
-                    "squeezed": bool(row["squeezed"]),
-                }
-            )
-            for row in self._db.rows(sql, reply_id or chat_id)
-        ]
+        return [_figures(row) for row in self._db.rows(sql, reply_id or chat_id)]
 
     def _row(self, chat_id: int, entry: Entry) -> list[object]:
         item = self._notes.keep(chat_id, entry.item) if entry.item.ref.id == UNSTORED else entry.item
@@ -133,6 +124,13 @@ class Plans:
             entry.tokens,
             entry.reason.name,
         ]
+
+
+def _figures(row: sqlite3.Row) -> Figures:
+    reply_id, chat_id, time, prompt_tokens, evaluated, wait, used, squeezed = row
+    by_layer = dict(zip(Layer, json.loads(used), strict=True))
+    when = datetime.fromisoformat(time)
+    return Figures(reply_id, chat_id, when, prompt_tokens, evaluated, wait, by_layer, bool(squeezed))
 
 
 def _entry(row: Sequence[Any], items: Mapping[Ref, Item]) -> Entry:

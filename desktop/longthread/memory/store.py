@@ -15,7 +15,7 @@ from longthread.memory.database import Database
 from longthread.memory.documents import Documents
 from longthread.memory.facts import Facts
 from longthread.memory.index import Index
-from longthread.memory.messages import Messages
+from longthread.memory.messages import Messages, items_of
 from longthread.memory.plans import Notes, Plans
 from longthread.memory.summaries import Summaries
 from longthread.memory.vectors import Vectors
@@ -55,9 +55,7 @@ class Store:
 
     def items(self, refs: Iterable[Ref]) -> dict[Ref, Item]:
         """Those that still exist."""
-        ids: defaultdict[Kind, set[int]] = defaultdict(set)
-        for kind, id in refs:
-            ids[kind].add(id)
+        ids = _by_kind(refs)
         found = [
             *(message.item for message in self.messages.with_ids(ids[Kind.MESSAGE])),
             *(
@@ -68,6 +66,17 @@ class Store:
             *(fact.item for fact in self.facts.with_ids(ids[Kind.FACT])),
             *(section.item for section in self.documents.sections_with_ids(ids[Kind.SECTION])),
             *self.notes.items(ids[Kind.INSTRUCTION]),
+        ]
+        return {item.ref: item for item in found}
+
+    def recallable(self, refs: Iterable[Ref]) -> dict[Ref, Item]:
+        """Those that may be recalled: on a chosen branch, not excluded, not superseded."""
+        ids = _by_kind(refs)
+        found = [
+            *items_of([message for message in self.messages.with_ids(ids[Kind.MESSAGE]) if message.chosen]),
+            *(summary.item for summary in self.summaries.with_ids(ids[Kind.SUMMARY]) if summary.chosen),
+            *(fact.item for fact in self.facts.current_among(ids[Kind.FACT])),
+            *(section.item for section in self.documents.sections_with_ids(ids[Kind.SECTION])),
         ]
         return {item.ref: item for item in found}
 
@@ -152,3 +161,10 @@ def recover(folder: Path, backup: Path) -> None:
 
 def newest_backup(folder: Path) -> Path | None:
     return next(reversed(Backups(folder / BACKUPS).all()), None)
+
+
+def _by_kind(refs: Iterable[Ref]) -> defaultdict[Kind, set[int]]:
+    ids = defaultdict(set)
+    for kind, id in refs:
+        ids[kind].add(id)
+    return ids

@@ -74,7 +74,8 @@ class Summaries:
     def chain(self, chat_id: int, stop: int) -> list[Summary]:
         """The summaries in force for the chosen branch before `stop`, oldest first and without gaps."""
         chain: list[Summary] = []
-        # Ids grow along a branch, so the highest is the latest. Of two that end together the longer has absorbed the other.
+        # Ids grow along a branch, so the highest is the latest. Of two that end together the longer has
+        # absorbed the other.
         order = "ORDER BY last_id DESC, length DESC, summaries.id DESC LIMIT 1"
         while stop and (
             found := self._where(

@@ -12,7 +12,10 @@ _LOAD_AT_ONCE = 4096
 
 
 class _Matrix:
-    """Grows at the end only. Rows of deleted chunks stay until it is loaded again; no chunk answers to them."""
+    """Grows at the end only.
+
+    Rows of deleted chunks stay until it is loaded again; no chunk answers to them.
+    """
 
     def __init__(self) -> None:
         self.last_id = 0
@@ -49,7 +52,10 @@ class Vectors:
 
     def put(self, chunk_ids: Sequence[int], vectors: NDArray[np.float32]) -> None:
         """Passes over chunks that were deleted or embedded meanwhile."""
-        sql = "INSERT INTO vectors (shelf, chunk_id, vector) SELECT shelf, id, ? FROM chunks WHERE id = ? AND NOT embedded"
+        sql = """
+            INSERT INTO vectors (shelf, chunk_id, vector)
+            SELECT shelf, id, ? FROM chunks WHERE id = ? AND NOT embedded
+        """
         with self._db.writing():
             for chunk_id, vector in zip(chunk_ids, vectors.astype("<f2"), strict=True):
                 self._db.run(sql, vector.tobytes(), chunk_id)

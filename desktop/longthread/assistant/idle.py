@@ -1,0 +1,178 @@
+"""What happens between replies: getting the next prompt read, then titles, facts and vectors."""
+
+from dataclasses import dataclass
+from threading import Event
+
+from longthread.assistant import asides
+from longthread.assistant.asides import Asides
+from longthread.assistant.compactor import Compactor
+from longthread.assistant.events import Changed, Planned, Work, Working
+from longthread.assistant.learning import Learner
+from longthread.assistant.planner import Planner, unsent
+from longthread.assistant.recall import Recall
+from longthread.assistant.scheduler import Priority, give_way
+from longthread.assistant.workspace import Workspace
+from longthread.context.items import Item
+from longthread.context.language.statements import FactKind, own_words
+from longthread.context.titles import checked_title
+from longthread.memory.chats import Chat, Naming
+from longthread.memory.messages import Message, items_of
+
+EMBEDDED_AT_ONCE = 8
+TITLE_TOKENS = 24
+FACTS_TOKENS = 200
+TITLE_BY = 6
+"""A chat whose first this many messages gave no title keeps its opening words."""
+
+REVISION = 40
+"""A draft that differs from the last by more characters than this, other than at its end, is a new one."""
+
+_KINDS = [kind.value for kind in FactKind if kind is not FactKind.TASK]
+_FACT = {
+    "type": "object",
+    "properties": {"kind": {"enum": _KINDS}, "quote": {"type": "string"}},
+    "required": ["kind", "quote"],
+}
+
+
+@dataclass(frozen=True)
+class _Read:
+    """The passages that were read ahead for a draft."""
+
+    chat_id: int
+    text: str
+    passages: tuple[Item, ...]
+
+
+class Idle:
+    """Follows the chat that the user has open, and the draft in it."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        learner: Learner,
+        recall: Recall,
+        planner: Planner,
+        asides: Asides,
+        compactor: Compactor,
+    ) -> None:
+        self._workspace, self._store, self._runtime = workspace, workspace.store, workspace.runtime
+        self._learner, self._recall, self._planner = learner, recall, planner
+        self._asides, self._compactor = asides, compactor
+        self._open: tuple[int, str] | None = None
+        self._read: _Read | None = None
+
+    def follow(self, chat_id: int, draft: str = "") -> None:
+        """Gets the chat's next prompt read: with the draft if there is one, and up to it if not."""
+        was, self._open = self._open, (chat_id, draft if draft.strip() else "")
+        # A keystroke lets a read go on, or a slow model would never finish one. The first ends a summary.
+        typing_on = was is not None and was[0] == chat_id and bool(was[1])
+        self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=not typing_on)
+
+    def refresh(self) -> None:
+        """Memory or the settings have changed, so what was read may no longer be true."""
+        self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=True)
+        self.work_off_backlog()
+
+    def after_reply(self, question: Message) -> None:
+        if self._open is None or self._open[0] == question.chat_id:
+            self._open = (question.chat_id, self._open[1] if self._open else "")
+        self.refresh()
+        self._workspace.later("upkeep", Priority.UPKEEP, lambda stop: self._upkeep(question, stop))
+
+    def work_off_backlog(self) -> None:
+        self._workspace.later("backlog", Priority.BACKLOG, self._backlog)
+
+    def take_read(self, chat_id: int, text: str) -> tuple[Item, ...]:
+        """At Send: the passages that were read for this text's draft. The draft is then over."""
+        passages = self._still_read(chat_id, text)
+        self._open, self._read = (chat_id, ""), None
+        return passages
+
+    def _still_read(self, chat_id: int, text: str) -> tuple[Item, ...]:
+        read = self._read
+        if not (
+            read
+            and read.chat_id == chat_id
+            and text.startswith(read.text[: max(len(read.text) - REVISION, len(read.text) // 2)])
+        ):
+            return ()
+        # Whatever was deleted, excluded, corrected or left on another branch since must not stay.
+        now = self._store.recallable(item.ref for item in read.passages)
+        intact = all(
+            item.ref in now and now[item.ref].only(*item.parts).text == item.text for item in read.passages
+        )
+        return read.passages if intact else ()
+
+    def _prepare(self, stop: Event) -> None:
+        if not (self._open and self._runtime.has_loaded(self._workspace.settings)):
+            return
+        chat_id, draft = self._open
+        if not self._store.chats.exists(chat_id):
+            return
+        self._runtime.caches.enter(self._store, chat_id)
+        changed = self._learner.catch_up(chat_id)
+        if changed and self._runtime.background:
+            self._recall.embed_batch(EMBEDDED_AT_ONCE)
+        if self._compactor.compact(chat_id, stop=None if draft else stop) or changed:
+            self._runtime.tell(Changed(chat_id))
+        give_way(stop)
+        self._read_ahead(self._store.chats.get(chat_id), draft, stop)
+        give_way(stop)
+
+    def _read_ahead(self, chat: Chat, draft: str, stop: Event) -> None:
+        if draft or self._runtime.background:
+            position = self._store.messages.length(chat.id)
+            read = self._still_read(chat.id, draft)
+            prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
+            self._runtime.tell(Planned(chat.id, None, prepared.account))
+            if draft and self._workspace.settings.read_ahead:
+                self._read = _Read(chat.id, draft, prepared.passages)
+                self._runtime.model.read(prepared.prompt.tokens, stop)
+                return
+        self._read = None
+        self._runtime.model.read(self._planner.prefix(chat), stop)
+
+    def _upkeep(self, question: Message, stop: Event) -> None:
+        """Passed over if the user has moved on, since it would push what was read ahead out of the cache."""
+        if self._open != (question.chat_id, "") or not self._runtime.has_loaded(self._workspace.settings):
+            return
+        if not self._store.chats.exists(question.chat_id):
+            return
+        chat = self._store.chats.get(question.chat_id)
+        self._runtime.caches.enter(self._store, chat.id)
+        if chat.naming is Naming.OPENING and question.position < TITLE_BY:
+            self._name(chat, stop)
+        if self._workspace.trusts_model(self._workspace.settings.model_facts) and own_words(question.content):
+            proposed = self._asides.ask_json(
+                chat, asides.FACTS, {"type": "array", "items": _FACT}, FACTS_TOKENS, stop
+            )
+            self._learner.accept_proposals(
+                question.id, [(FactKind(fact["kind"]), fact["quote"]) for fact in proposed or []]
+            )
+        self._runtime.model.read(self._planner.prefix(chat), stop)
+        self._runtime.tell(Changed(chat.id))
+
+    def _name(self, chat: Chat, stop: Event) -> None:
+        proposal = self._asides.ask(chat, asides.TITLE, TITLE_TOKENS, stop)
+        with self._store.db.writing():
+            if title := checked_title(
+                proposal, items_of(self._store.messages.between(chat.id, 0, TITLE_BY + 1))
+            ):
+                self._store.chats.suggest_title(chat.id, title, Naming.MODEL)
+
+    def _backlog(self, stop: Event) -> None:
+        while self._learner.take_in_batch():
+            give_way(stop)
+        done = 0
+        try:
+            while made := self._recall.embed_batch(EMBEDDED_AT_ONCE * 2):
+                done += made
+                if left := self._store.index.count_unembedded():
+                    self._runtime.tell(Working(Work.EMBEDDING, done, done + left))
+                give_way(stop)
+        finally:
+            if done:
+                self._runtime.tell(Working(Work.EMBEDDING, done, done))
+        if (backups := self._store.backups) and backups.is_due():
+            backups.make(self._store.db)

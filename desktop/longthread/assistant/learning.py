@@ -1,0 +1,200 @@
+"""Taking messages into memory, and keeping the facts right."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from longthread.assistant.workspace import Workspace
+from longthread.context.importance import importance
+from longthread.context.items import Role
+from longthread.context.language.corrections import Claim, amends, repeats, supersedes
+from longthread.context.language.statements import (
+    FactKind,
+    Statement,
+    ends_pretence,
+    own_words,
+    starts_pretence,
+    statements,
+)
+from longthread.errors import InputError
+from longthread.memory.facts import Fact, Origin
+from longthread.memory.messages import Message
+
+BATCH = 200
+LONGEST_FACT = 600
+PRETENCE_ENDS_AFTER = timedelta(hours=6)
+"""A role-play that no one ends would otherwise keep a chat from learning for ever."""
+
+
+class Learner:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._store = workspace.store
+
+    def catch_up(self, chat_id: int, before: int | None = None) -> bool:
+        """Takes in the chat's new messages, up to the one with the id `before`. True if there were any."""
+        found = False
+        while self.take_in_batch(chat_id, before):
+            found = True
+        return found
+
+    def take_in_batch(self, chat_id: int | None = None, before: int | None = None) -> int:
+        """Scores and indexes some of the oldest new messages, and learns their facts. Returns how many."""
+        if not self._store.messages.unread(1, chat_id, before):
+            return 0
+        with self._store.db.writing():
+            messages = self._store.messages.unread(BATCH, chat_id, before)
+            spaces = {chat: self._space_of(chat) for chat in {message.chat_id for message in messages}}
+            for message in messages:
+                self._take_in(spaces[message.chat_id], message)
+        return len(messages)
+
+    def accept_proposals(self, message_id: int, quotes: Iterable[tuple[FactKind, str]]) -> None:
+        """A model's facts count only if they quote a sentence that the user really asserted."""
+        with self._store.db.writing():
+            for message in self._store.messages.with_ids([message_id]):
+                known = {
+                    *message.forgotten,
+                    *(fact.span for fact in self._store.facts.of_message(message.id)),
+                }
+                for span in [] if message.pretence else own_words(message.content):
+                    sentence = message.content[slice(*span)]
+                    kind = next((kind for kind, quote in quotes if _is_most_of(quote, sentence)), None)
+                    if kind and span not in known:
+                        self._learn(
+                            self._space_of(message.chat_id), message, Statement(kind, span), Origin.MODEL
+                        )
+
+    def add(self, space_id: int, text: str) -> Fact:
+        """A fact that the user types in. It is pinned only if it would have been as part of a chat."""
+        claim, vital = _typed(text)
+        with self._store.db.writing():
+            return self._file(Fact(0, space_id, claim, vital, Origin.USER, self._workspace.clock()))
+
+    def edit(self, fact_id: int, text: str) -> Fact:
+        """The new wording supersedes the old, so the old never reaches a prompt without it."""
+        facts = self._store.facts
+        with self._store.db.writing():
+            old = facts.get(fact_id)
+            if text.strip() == old.text:
+                return old
+            claim, _ = _typed(text)
+            claim = replace(claim, kind=old.claim.kind, slot=claim.slot or old.claim.slot)
+            new = facts.add(replace(old, claim=claim, origin=Origin.USER, time=self._workspace.clock()))
+            self._store.index.put(new.space_id, new.item)
+            for earlier in self._same_as(old):
+                facts.supersede(earlier, new)
+            return new
+
+    def pin(self, fact_id: int, pinned: bool) -> None:
+        with self._store.db.writing():
+            self._store.facts.set_vital(
+                (fact.id for fact in self._same_as(self._store.facts.get(fact_id))), pinned
+            )
+
+    def forget(self, fact_id: int) -> None:
+        """With its history and each time it was said. Its sentences then reach no prompt or summary."""
+        store = self._store
+        with store.erasing():
+            same = self._same_as(store.facts.get(fact_id))
+            history = [
+                twin for fact in same for old in store.facts.history(fact.id) for twin in self._same_as(old)
+            ]
+            for fact in {*same, *history}:
+                if fact.message_id and fact.span:
+                    message = store.messages.get(fact.message_id)
+                    store.messages.forget(message, fact.span)
+                    store.summaries.spoil(message)
+            store.facts.remove(fact.id for fact in (*same, *history))
+
+    def _same_as(self, fact: Fact) -> list[Fact]:
+        """The fact, its repetitions, and the other slots that their sentences fill."""
+        facts = self._store.facts
+        sayings = [fact, *facts.repetitions(fact.id)]
+        twins = (
+            twin
+            for said in sayings
+            if said.message_id
+            for twin in facts.of_message(said.message_id)
+            if twin.text == said.text
+        )
+        return list({*sayings, *twins})
+
+    def _space_of(self, chat_id: int) -> int:
+        chat = self._store.chats.get(chat_id)
+        if chat.fact_mark is None:
+            self._store.chats.change(chat_id, fact_mark=self._store.facts.latest_id())
+        return chat.space_id
+
+    def _take_in(self, space_id: int, message: Message) -> None:
+        pretence = self._is_pretence(message)
+        self._store.messages.change(
+            message.id, importance=importance(message.role, message.content), pretence=pretence
+        )
+        # An attachment is searched as a document.
+        if not message.document_id:
+            self._store.index.put(space_id, message.item)
+        if message.role is Role.USER and not pretence:
+            for statement in statements(message.content):
+                self._learn(space_id, message, statement, Origin.RULE)
+
+    def _is_pretence(self, message: Message) -> bool:
+        parents = self._store.messages.with_ids([message.parent_id] if message.parent_id else [])
+        going_on = any(
+            parent.pretence and message.time - parent.time < PRETENCE_ENDS_AFTER for parent in parents
+        )
+        if message.role is not Role.USER:
+            return going_on
+        return (going_on or starts_pretence(message.content)) and not ends_pretence(message.content)
+
+    def _learn(self, space_id: int, message: Message, statement: Statement, origin: Origin) -> None:
+        quote = message.content[slice(*statement.span)]
+        if len(quote) <= LONGEST_FACT:
+            source = (message.id, statement.span, message.chat_id, message.author)
+            self._file(
+                Fact(0, space_id, _claim(statement, quote), statement.vital, origin, message.time, *source)
+            )
+
+    def _file(self, fact: Fact) -> Fact:
+        """Stores a new fact, and settles how it stands to those already known."""
+        facts = self._store.facts
+        related = [other for other in facts.related(fact) if _comparable(fact, other)]
+        first = next(
+            (old for old in related if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
+        )
+        fact = facts.add(fact, first)
+        if fact.claim.kind is not FactKind.TASK:
+            self._store.index.put(fact.space_id, fact.item)
+        corrected = [old for old in related if old.time <= fact.time and supersedes(fact.claim, old.claim)]
+        if amends(fact.claim):
+            corrected = [old for old in corrected if old.chat_id == fact.chat_id][:1]
+        for old in corrected:
+            facts.supersede(old, fact)
+        # An import can bring a fact that was corrected before it arrived.
+        for newer in related:
+            if newer.time > fact.time and not amends(newer.claim) and supersedes(newer.claim, fact.claim):
+                facts.supersede(fact, newer)
+        return fact
+
+
+def _comparable(fact: Fact, other: Fact) -> bool:
+    """Two people's facts say nothing of each other, and nor does the task state of two chats."""
+    one_chat = fact.chat_id == other.chat_id or FactKind.TASK not in (fact.claim.kind, other.claim.kind)
+    return one_chat and (fact.author == other.author or not (fact.author and other.author))
+
+
+def _claim(statement: Statement, quote: str) -> Claim:
+    return Claim(statement.kind, quote, statement.slot, statement.value, statement.corrects)
+
+
+def _typed(text: str) -> tuple[Claim, bool]:
+    text = " ".join(text.split())
+    if not 0 < len(text) <= LONGEST_FACT:
+        raise InputError(f"A fact needs some text, and at most {LONGEST_FACT} characters.")
+    plain = Statement(FactKind.CONFIRMED, (0, len(text)))
+    statement = next((found for found in statements(text) if found.kind is not FactKind.TASK), plain)
+    return _claim(statement, text), statement.vital
+
+
+def _is_most_of(quote: str, sentence: str) -> bool:
+    return quote.strip() in sentence and 2 * len(quote.strip()) > len(sentence)

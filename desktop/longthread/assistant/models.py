@@ -1,0 +1,63 @@
+"""Choosing and fetching models."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from longthread.assistant.settings import Settings
+from longthread.inference.catalogue import (
+    CATALOGUE,
+    DEFAULT_EMBEDDER_SIZE,
+    RECOMMENDED,
+    STARTER,
+    CatalogueModel,
+    catalogue_model,
+    embedder_folder,
+    model_path,
+    search_folders,
+)
+from longthread.inference.download import fetch_embedder, fetch_model
+from longthread.inference.installed import ModelFile, describe, fits_in_memory, installed_models
+
+__all__ = [
+    "CATALOGUE",
+    "DEFAULT_EMBEDDER_SIZE",
+    "RECOMMENDED",
+    "STARTER",
+    "CatalogueModel",
+    "ModelFile",
+    "describe",
+    "fetch_embedder",
+    "fetch_model",
+    "fits_in_memory",
+    "installed_models",
+    "model_path",
+]
+
+
+def with_model(settings: Settings, model: str | Path) -> Settings:
+    """Raises `ModelError` if it is not a usable model.
+
+    A window beyond the model's own is brought down to it.
+    """
+    file = describe(model_path(model))
+    known = catalogue_model(str(model))
+    window = min(settings.policy.window, file.trained_window)
+    policy = (
+        settings.policy
+        if window == settings.policy.window
+        else replace(settings.policy, window=window, reply=None)
+    )
+    return replace(
+        settings, model=known.name if known and not Path(model).is_file() else str(file.path), policy=policy
+    )
+
+
+def downloaded() -> list[CatalogueModel]:
+    """The catalogue's models that are here, best first."""
+    return [
+        model for model in CATALOGUE if any((folder / model.file).is_file() for folder in search_folders())
+    ]
+
+
+def has_embedder(settings: Settings) -> bool:
+    return embedder_folder(settings.embedder) is not None
