@@ -32,6 +32,7 @@ from longthread.assistant.workspace import Workspace
 from longthread.context.items import Item, Kind
 from longthread.context.language.questions import classify
 from longthread.context.prompt import turns
+from longthread.errors import InputError
 from longthread.inference.template import fill
 from longthread.memory.backups import write_copy
 from longthread.memory.chats import Chat
@@ -78,9 +79,14 @@ class Assistant:
         settings = settings or load_settings(data_folder())
         return cls(Store(data_folder()), runtime or Runtime(), settings)
 
+    @classmethod
+    def unstored(cls, runtime: Runtime, settings: Settings) -> "Assistant":
+        """One that never opens the data folder."""
+        return cls(Store(None), runtime, settings)
+
     def scratch(self) -> "Assistant":
         """One with the same model that reads no memory and stores nothing: for a private chat."""
-        return Assistant(Store(None), self.runtime, self.settings)
+        return self.unstored(self.runtime, self.settings)
 
     @property
     def settings(self) -> Settings:
@@ -172,8 +178,9 @@ class Assistant:
 
     def back_up(self, path: Path) -> None:
         """All chats, memory, documents' text and settings, as one file."""
-        self.store.db.set_mark("settings", dump_settings(self.settings))
-        write_copy(self.store.db, path)
+        if self.store.folder and path.resolve().is_relative_to(self.store.folder.resolve()):
+            raise InputError(f"Save the backup outside the data folder, {self.store.folder}.")
+        write_copy(self.store.db, path, dump_settings(self.settings))
 
     def restore(self, path: Path) -> None:
         """Replaces everything with a backup. What it replaces is kept as an automatic backup."""

@@ -16,7 +16,7 @@ from longthread.inference.catalogue import (
     search_folders,
 )
 from longthread.inference.download import fetch_embedder, fetch_model
-from longthread.inference.installed import ModelFile, describe, fits_in_memory, installed_models
+from longthread.inference.installed import OWN_SOURCE, ModelFile, describe, fits_in_memory, installed_models
 
 __all__ = [
     "CATALOGUE",
@@ -57,6 +57,13 @@ def downloaded() -> list[CatalogueModel]:
     return [
         model for model in CATALOGUE if any((folder / model.file).is_file() for folder in search_folders())
     ]
+
+
+def default_model(settings: Settings) -> str | None:
+    """The settings' model, or else the best one in the models folder. None if there is no model at all."""
+    if chosen := settings.model or next((model.name for model in downloaded()), None):
+        return chosen
+    return next((str(file.path) for file in installed_models() if file.source == OWN_SOURCE), None)
 
 
 def has_embedder(settings: Settings) -> bool:

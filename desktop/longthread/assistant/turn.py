@@ -59,18 +59,19 @@ class Turns:
         self, chat_id: int, text: str, stop: Event | None = None, *, instead_of: int | None = None
     ) -> Reply:
         """`instead_of` is the id of a message that this is an edit of. That one stays, on another branch."""
-        started, store, text = time.perf_counter(), self.workspace.store, _checked(text)
+        started, store, text = time.perf_counter(), self.workspace.store, checked_message(text)
         chat, now = store.chats.get(chat_id), self.workspace.clock()
         called = command(text)
         results = self.tools.run(chat, *called) if called and called[0].exact else []
         with store.db.writing():
-            position = store.messages.get(instead_of).position if instead_of else None
+            position = self._position_of(instead_of, chat) if instead_of else None
             question = store.messages.add(chat_id, Role.USER, text, now, position)
             if results:
                 reply = store.messages.add(chat_id, Role.TOOL, results[0].text, now, author=results[0].author)
             else:
                 reply = self._empty_reply(question)
-            store.chats.change(chat_id, draft="")
+            if not instead_of:
+                store.chats.change(chat_id, draft="")
             if not chat.title or (chat.naming is not Naming.USER and question.position == 0):
                 store.chats.suggest_title(chat_id, opening_title(text), Naming.OPENING)
         return self._answer(question, reply, stop or Event(), started)
@@ -84,17 +85,20 @@ class Turns:
             messages.choose(question.id)
             reply = self._empty_reply(question)
             if not (old.content or old.reasoning or messages.has_replies(old.id)):
-                messages.remove(messages.get(old.id))
+                self.workspace.store.remove_message(messages.get(old.id))
         return self._answer(question, reply, stop or Event(), started)
 
     def resume(self, reply_id: int, stop: Event | None = None) -> Reply:
         """Goes on with a reply that was cut off."""
-        messages = self.workspace.store.messages
-        reply = messages.get(reply_id)
+        store = self.workspace.store
+        reply = store.messages.get(reply_id)
         if not reply.content.strip():
             return self.regenerate(reply_id, stop)
-        messages.choose(reply_id)
-        return self._answer(self._question_of(reply), reply, stop or Event(), time.perf_counter())
+        question = self._question_of(reply)
+        with store.db.writing():
+            store.messages.choose(reply_id)
+            store.summaries.spoil(reply)
+        return self._answer(question, reply, stop or Event(), time.perf_counter())
 
     def _answer(self, question: Message, reply: Message, stop: Event, started: float) -> Reply:
         runtime, store = self.workspace.runtime, self.workspace.store
@@ -187,12 +191,22 @@ class Turns:
         return add(question.chat_id, Role.ASSISTANT, "", now, position, ending=Ending.STOPPED)
 
     def _question_of(self, reply: Message) -> Message:
-        if reply.role is not Role.ASSISTANT or reply.parent_id is None:
-            raise InputError("Only a reply to a message can be written again.")
-        return self.workspace.store.messages.get(reply.parent_id)
+        for parent in self.workspace.store.messages.with_ids(filter(None, [reply.parent_id])):
+            if (parent.role, reply.role) == (Role.USER, Role.ASSISTANT):
+                return parent
+        raise InputError("Only a reply to a message of yours can be written again.")
+
+    def _position_of(self, edited_id: int, chat: Chat) -> int:
+        """Its branch becomes the chosen one, so that the edit has the same history."""
+        messages = self.workspace.store.messages
+        edited = messages.get(edited_id)
+        if edited.chat_id != chat.id:
+            raise InputError("The message to edit is in another chat.")
+        messages.choose(edited_id)
+        return edited.position
 
 
-def _checked(text: str) -> str:
+def checked_message(text: str) -> str:
     if not text.strip():
         raise InputError("The message is empty.")
     if len(text) > LONGEST_MESSAGE:

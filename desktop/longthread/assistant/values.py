@@ -1,6 +1,7 @@
 """The lower layers' values that the window and the command line may name."""
 
-from longthread.exchange.transcript import Probe, Said, read_transcript
+from longthread.exchange.text import decode
+from longthread.exchange.transcript import DEFAULT_CHAT, Probe, Said, read_transcript
 from longthread.inference.model import Piece, Sampling
 from longthread.memory.chats import Chat, Space
 from longthread.memory.database import DamagedDatabase
@@ -12,6 +13,7 @@ from longthread.memory.store import newest_backup, recover
 from longthread.memory.summaries import Method, Summary
 
 __all__ = [
+    "DEFAULT_CHAT",
     "DELETED",
     "Chat",
     "DamagedDatabase",
@@ -29,6 +31,7 @@ __all__ = [
     "Section",
     "Space",
     "Summary",
+    "decode",
     "newest_backup",
     "read_transcript",
     "recover",

@@ -19,9 +19,11 @@ class Workspace:
     runtime: Runtime
     settings: Settings
     clock: Callable[[], datetime] = datetime.now
+    strategy: str | None = None
+    """Holds for every chat, whatever its own, and is never saved."""
 
     def settings_of(self, chat: Chat) -> Settings:
-        return ChatOptions.from_stored(chat.options).over(self.settings)
+        return ChatOptions.from_stored(chat.options).over(self.settings).with_policy(strategy=self.strategy)
 
     def trusts_model(self, setting: bool | None) -> bool:
         """A setting of None leaves it to the catalogue whether the model can follow a grammar usefully."""

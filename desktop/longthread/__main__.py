@@ -1,0 +1,6 @@
+"""`python -m longthread`."""
+
+from longthread.cli import main
+
+if __name__ == "__main__":
+    main()
