@@ -1,7 +1,7 @@
 """The model, the embedder and their scheduler: what every assistant in the process shares."""
 
 from collections.abc import Callable
-from threading import Thread
+from threading import Lock, Thread
 
 from longthread.assistant.caches import Caches
 from longthread.assistant.events import Event, Notice, Work, Working
@@ -44,6 +44,7 @@ class Runtime:
         self.background = False
         self._loaded: tuple[object, Model, Caches] | None = None
         self._embedder: tuple[str, Embedder] | None = None
+        self._choosing_embedder = Lock()
 
     @property
     def is_loaded(self) -> bool:
@@ -85,10 +86,10 @@ class Runtime:
                 self.tell(Notice(model.info.notice))
         self.caches.megabytes = settings.cache_megabytes
 
-    def embedder(self, settings: Settings) -> Embedder | None:
+    def embedder(self, settings: Settings, *, wait: bool = False) -> Embedder | None:
         """The embedder if it can answer. Words alone do the searching otherwise."""
         embedder = self._wanted(settings)
-        return embedder if embedder and embedder.ready(wait=not self.background) else None
+        return embedder if embedder and embedder.ready(wait=wait or not self.background) else None
 
     def warm_embedder(self, settings: Settings, then: Callable[[], None]) -> None:
         """Starts loading it, and calls `then` on another thread once that is over."""
@@ -107,12 +108,13 @@ class Runtime:
             self._embedder[1].close()
 
     def _wanted(self, settings: Settings) -> Embedder | None:
-        if self._embedder and self._embedder[0] != settings.embedder:
-            self._embedder[1].close()
-            self._embedder = None
-        if not self._embedder and (embedder := self._open_embedder(settings)):
-            self._embedder = (settings.embedder, embedder)
-        return self._embedder[1] if self._embedder else None
+        with self._choosing_embedder:
+            if self._embedder and self._embedder[0] != settings.embedder:
+                self._embedder[1].close()
+                self._embedder = None
+            if not self._embedder and (embedder := self._open_embedder(settings)):
+                self._embedder = (settings.embedder, embedder)
+            return self._embedder[1] if self._embedder else None
 
     def _unload(self) -> None:
         if self._loaded:
