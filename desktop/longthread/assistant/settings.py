@@ -13,6 +13,8 @@ from longthread.inference.catalogue import DEFAULT_EMBEDDER
 from longthread.inference.model import Sampling
 
 SETTINGS_FILE = "settings.json"
+FONT_SIZES = range(11, 25)
+"""In device-independent pixels."""
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -38,7 +40,7 @@ class Settings:
     cache_megabytes: Annotated[int, Field(ge=0)] = 2048
     theme: Literal["system", "light", "dark"] = "system"
     language: Literal["system", "en", "zh"] = "system"
-    font_size: Annotated[int, Field(ge=7, le=28)] | None = None
+    font_size: Annotated[int, Field(ge=FONT_SIZES[0], le=FONT_SIZES[-1])] | None = None
 
     def with_policy(self, **changes: Any) -> "Settings":
         """Changes of None are left out, as options that were not given."""

@@ -21,6 +21,7 @@ class Bridge(QObject):
 
     happened = Signal(object)
     failed = Signal(str)
+    closing = Signal()
     _finished = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -51,8 +52,9 @@ class Bridge(QObject):
             pool.submit(lambda: self._finished.emit((owner, self._outcome(work, then, on_error))))
 
     def close(self) -> None:
-        """Waits for the calls that have been made, so stop the slow ones first. No result is delivered."""
+        """Waits for the calls already made, so stop the slow ones on `closing`. No result is delivered."""
         self._closed = True
+        self.closing.emit()
         self._in_order.shutdown()
         self._slow.shutdown()
 

@@ -15,11 +15,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from longthread.assistant.settings import FONT_SIZES as FONT_SIZES
 from longthread.context.plan import Fate, Layer
 
 ICONS = Path(__file__).with_name("icons")
-FONT_SIZES = range(11, 25)
-"""In device-independent pixels."""
 DEFAULT_FONT_SIZE = 14
 SMALL = 0.87
 """The size of secondary text, relative to the body."""
