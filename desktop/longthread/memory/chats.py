@@ -12,6 +12,7 @@ from longthread.errors import InputError
 from longthread.memory.database import Database
 
 DEFAULT_SPACE = "Personal"
+_BLANK = "title = '' AND draft = '' AND NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = chats.id)"
 
 
 class Naming(StrEnum):
@@ -33,6 +34,7 @@ class Chat:
     """`options` holds this chat's own settings.
 
     Facts up to the id `fact_mark` are in the chat's cached prefix; newer ones join it at a compaction.
+    Nothing said in a `role_play` makes a fact.
     """
 
     id: int
@@ -45,6 +47,7 @@ class Chat:
     draft: str
     options: Mapping[str, Any]
     fact_mark: int | None
+    role_play: bool = False
 
 
 class ChatChanges(TypedDict, total=False):
@@ -53,6 +56,7 @@ class ChatChanges(TypedDict, total=False):
     archived: bool
     draft: str
     fact_mark: int
+    role_play: bool
 
 
 class Spaces:
@@ -113,6 +117,13 @@ class Chats:
     def titled(self, title: str, space_id: int | None = None) -> list[Chat]:
         return self._where("title = ? AND ? IN (space_id, 0)", title, space_id or 0)
 
+    def blank(self, space_id: int) -> Chat | None:
+        """One with no name, draft or message."""
+        return next(iter(self._where(f"space_id = ? AND {_BLANK}", space_id)), None)
+
+    def discard_if_blank(self, chat_id: int) -> None:
+        self._db.run(f"DELETE FROM chats WHERE id = ? AND {_BLANK}", chat_id)
+
     def from_origin(self, space_id: int, origin: str) -> Chat | None:
         return next(iter(self._where("space_id = ? AND origin = ?", space_id, origin)), None)
 
@@ -149,4 +160,5 @@ def _chat(row: sqlite3.Row) -> Chat:
         draft=row["draft"],
         options=json.loads(row["options"]),
         fact_mark=row["fact_mark"],
+        role_play=bool(row["role_play"]),
     )
