@@ -31,3 +31,23 @@ def chatter(assistant, turns, chat="main"):
     things = ["otters", "glaciers", "violins", "comets", "bridges", "lichens", "harbours"]
     for turn in range(turns):
         say(assistant, f"Tell me fact {turn} about {things[turn % len(things)]}, in plain words please.", chat)
+
+
+def branch(assistant, chat="main"):
+    """The messages on the chosen branch."""
+    chat_id, messages = assistant.chat_named(chat).id, assistant.store.messages
+    return messages.between(chat_id, 0, messages.length(chat_id))
+
+
+def facts(assistant):
+    return [fact.text for fact in assistant.store.facts.current()]
+
+
+def written(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding)
+    return path
+
+
+def files_holding(folder, text):
+    return [path.name for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]

@@ -154,7 +154,7 @@ def test_sillytavern_dates(read, written, time):
 
 def test_lm_studio(read):
     chat = read(LMSTUDIO)
-    assert (chat.title, chat.system_prompt, chat.skipped) == ("Sum?", "Be brief.", 2)
+    assert (chat.title, chat.system_prompt, chat.skipped) == ("", "Be brief.", 2)
     assert branch(chat) == ["Sum?", "Four."]
     assert [(message.role, message.reasoning) for message in chat.messages[1:]] == [
         (Role.ASSISTANT, "2+2"),
@@ -206,7 +206,7 @@ def test_a_folder_gives_its_good_files_and_then_names_the_bad(tmp_path):
     (tmp_path / "Mara.jsonl").write_text(lines(SILLYTAVERN))
     (tmp_path / "z.conversation.json").write_text(json.dumps(LMSTUDIO, indent=2))
     found = read_chats(tmp_path)
-    assert [next(found).title, next(found).title] == ["Mara", "Sum?"]
+    assert [next(found).title, next(found).title] == ["Mara", ""]
     with pytest.raises(InputError, match=r"a\.json"):
         next(found)
 

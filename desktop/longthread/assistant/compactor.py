@@ -154,7 +154,7 @@ class Compactor:
 
 def _limit_of(summary: Summary, policy: Policy) -> int:
     limits = summary_limits(policy)
-    return limits.merged if summary.merged else limits.each
+    return max(0, limits.merged if summary.merged else limits.each)
 
 
 def _wording(messages: Sequence[Message]) -> list[tuple[int, bool, str]]:

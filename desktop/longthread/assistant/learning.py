@@ -1,6 +1,6 @@
 """Taking messages into memory, and keeping the facts right."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -17,6 +17,7 @@ from longthread.context.language.statements import (
     statements,
 )
 from longthread.errors import InputError
+from longthread.memory.chats import Chat
 from longthread.memory.facts import Fact, Origin
 from longthread.memory.messages import Message
 
@@ -44,12 +45,12 @@ class Learner:
             return 0
         with self._store.db.writing():
             messages = self._store.messages.unread(BATCH, chat_id, before)
-            spaces = {chat: self._space_of(chat) for chat in {message.chat_id for message in messages}}
+            chats = {id: self._marked_chat(id) for id in {message.chat_id for message in messages}}
             for message in messages:
-                self._take_in(spaces[message.chat_id], message)
+                self._take_in(chats[message.chat_id], message)
         return len(messages)
 
-    def accept_proposals(self, message_id: int, quotes: Iterable[tuple[FactKind, str]]) -> None:
+    def accept_proposals(self, message_id: int, quotes: Sequence[tuple[FactKind, str]]) -> None:
         """A model's facts count only if they quote a sentence that the user really asserted."""
         with self._store.db.writing():
             for message in self._store.messages.with_ids([message_id]):
@@ -61,9 +62,8 @@ class Learner:
                     sentence = message.content[slice(*span)]
                     kind = next((kind for kind, quote in quotes if _is_most_of(quote, sentence)), None)
                     if kind and span not in known:
-                        self._learn(
-                            self._space_of(message.chat_id), message, Statement(kind, span), Origin.MODEL
-                        )
+                        space_id = self._marked_chat(message.chat_id).space_id
+                        self._learn(space_id, message, Statement(kind, span), Origin.MODEL)
 
     def add(self, space_id: int, text: str) -> Fact:
         """A fact that the user types in. It is pinned only if it would have been as part of a chat."""
@@ -120,23 +120,24 @@ class Learner:
         )
         return list({*sayings, *twins})
 
-    def _space_of(self, chat_id: int) -> int:
+    def _marked_chat(self, chat_id: int) -> Chat:
+        """Its prefix is settled before it learns its first fact."""
         chat = self._store.chats.get(chat_id)
         if chat.fact_mark is None:
             self._store.chats.change(chat_id, fact_mark=self._store.facts.latest_id())
-        return chat.space_id
+        return chat
 
-    def _take_in(self, space_id: int, message: Message) -> None:
-        pretence = self._is_pretence(message)
+    def _take_in(self, chat: Chat, message: Message) -> None:
+        pretence = chat.role_play or self._is_pretence(message)
         self._store.messages.change(
             message.id, importance=importance(message.role, message.content), pretence=pretence
         )
         # An attachment is searched as a document.
         if not message.document_id:
-            self._store.index.put(space_id, message.item)
+            self._store.index.put(chat.space_id, message.item)
         if message.role is Role.USER and not pretence:
             for statement in statements(message.content):
-                self._learn(space_id, message, statement, Origin.RULE)
+                self._learn(chat.space_id, message, statement, Origin.RULE)
 
     def _is_pretence(self, message: Message) -> bool:
         parents = self._store.messages.with_ids([message.parent_id] if message.parent_id else [])

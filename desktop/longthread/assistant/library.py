@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -26,7 +27,7 @@ class Library:
         self._workspace = workspace
         self._store = workspace.store
         self._documents = workspace.store.documents
-        self._reading: tuple[Document, str, DocumentRecord] | None = None
+        self._reading: tuple[int, str, DocumentRecord] | None = None
 
     def all(self, space_id: int | None = None) -> list[Document]:
         return [
@@ -94,7 +95,7 @@ class Library:
             self._store.delete_document(document.id)
             folders = self._documents.folders(document.space_id)
             if not document.chat_id and any(document.path.is_relative_to(folder) for _, folder in folders):
-                placeholder = self._documents.add(document.space_id, document.path, "")
+                placeholder = self._documents.add(document.space_id, document.path, document.title)
                 self._documents.set_state(placeholder.id, DocumentState.REMOVED)
 
     def look_again(self) -> None:
@@ -115,9 +116,11 @@ class Library:
 
     def _rescan(self, stop: Event) -> None:
         for space_id, folder in self._documents.folders():
-            files = list(find_documents(folder)) if folder.is_dir() else []
-            with self._store.db.writing():
-                self._listed(space_id, files)
+            # A folder that is away or locked must not hold up the others.
+            with suppress(InputError):
+                files = list(find_documents(folder))
+                with self._store.db.writing():
+                    self._listed(space_id, files)
             give_way(stop)
         followed = [document for document in self.all() if not document.chat_id]
         for document in followed:
@@ -149,27 +152,36 @@ class Library:
     def _read(self, document: Document, stop: Event) -> None:
         """A file that gave way is not parsed again, and goes on from its last stored section."""
         stamp = _stamp(document.path)
-        if not (self._reading and self._reading[:2] == (document, stamp)):
-            # If reading it kills the app, it is not tried again at the next start.
-            self._documents.set_state(
-                document.id, DocumentState.FAILED, stamp, f"{document.title}: {_INTERRUPTED}"
-            )
-            self._documents.clear(document.id)
-            try:
-                self._reading = (document, stamp, read_document(document.path))
-            except InputError as error:
-                self._documents.set_state(document.id, DocumentState.FAILED, stamp, storable(str(error)))
-                return
-            self._documents.set_state(document.id, DocumentState.WAITING)
+        if not (self._reading and self._reading[:2] == (document.id, stamp)):
+            record = self._parsed(document, stamp)
+            self._reading = record and (document.id, stamp, record)
+        if not self._reading:
+            return
         record = self._reading[2]
-        for start in range(self._documents.length(document.id), len(record.sections), SECTIONS_AT_ONCE):
+        left = range(self._documents.length(document.id), len(record.sections))
+        for start in range(0, len(left), SECTIONS_AT_ONCE):
             give_way(stop)
             with self._store.db.writing():
-                self._store_sections(
-                    document, record, range(start, min(start + SECTIONS_AT_ONCE, len(record.sections)))
-                )
+                if self._documents.exists(document.id):
+                    self._store_sections(document, record, left[start : start + SECTIONS_AT_ONCE])
         self._documents.set_state(document.id, DocumentState.READY, stamp)
         self._reading = None
+
+    def _parsed(self, document: Document, stamp: str) -> DocumentRecord | None:
+        """A waiting file with its stamp was being parsed when the app died. It gets one more try."""
+        documents = self._documents
+        if document.stamp == stamp:
+            documents.set_state(document.id, DocumentState.FAILED, stamp, f"{document.title}: {_INTERRUPTED}")
+        else:
+            documents.set_state(document.id, DocumentState.WAITING, stamp)
+        documents.clear(document.id)
+        try:
+            record = read_document(document.path)
+        except InputError as error:
+            documents.set_state(document.id, DocumentState.FAILED, stamp, storable(str(error)))
+            return None
+        documents.set_state(document.id, DocumentState.WAITING)
+        return record
 
     def _store_sections(self, document: Document, record: DocumentRecord, positions: range) -> None:
         for position in positions:
@@ -179,7 +191,7 @@ class Library:
 
 
 _GONE = "The file is no longer there."
-_INTERRUPTED = "the app closed while reading it. Add it again to retry."
+_INTERRUPTED = "the app closed twice while reading it. Add it again to retry."
 
 
 def _stamp(path: Path) -> str:

@@ -43,11 +43,13 @@ class Passes:
         for message in reversed(
             self._store.messages.between(chat.id, question.position - LOOK_BACK, question.position + 1)
         ):
+            if message.excluded:
+                continue
             if message.document_id:
                 document = self._store.documents.get(message.document_id)
                 break
             big = policy.input if message.id == question.id else policy.share(BIG_MESSAGE)
-            if not message.excluded and count(message.content) > big:
+            if count(message.content) > big:
                 parts = [message.item.only(span) for span in chunk_spans(message.content, CHUNK_TOKENS)]
                 note = self._note(f"notes on reference #{message.id}", parts, policy, stop)
                 return [self._store.notes.keep(chat.id, note, message_id=message.id)]

@@ -14,7 +14,7 @@ from longthread.exchange.chats import read_chats
 from longthread.exchange.markdown import write_markdown
 from longthread.exchange.records import ChatRecord, MessageRecord
 from longthread.exchange.transcript import write_transcript
-from longthread.memory.chats import Chat
+from longthread.memory.chats import Chat, Naming
 
 WRITERS = {"markdown": write_markdown, "jsonl": write_transcript}
 
@@ -100,6 +100,7 @@ class Transfer:
                         reasoning=said.reasoning,
                         excluded=said.excluded,
                     )
+                    known[parent, said.role, said.content] = message_id
                     added += 1
                 places.append((message_id, position + 1))
             if added and record.leaf is not None:
@@ -108,8 +109,10 @@ class Transfer:
             return added
 
     def _new_chat(self, space_id: int, record: ChatRecord) -> Chat:
-        title = record.title.strip() or opening_title(record.messages[0].content)
-        chat = self._store.chats.create(space_id, self._workspace.clock(), title, record.origin)
+        chats = self._store.chats
+        chat = chats.create(space_id, self._workspace.clock(), record.title, record.origin)
+        chats.suggest_title(chat.id, opening_title(record.messages[0].content), Naming.OPENING)
+        chats.change(chat.id, role_play=record.role_play)
         if record.system_prompt:
-            self._store.chats.set_options(chat.id, {"system_prompt": record.system_prompt})
+            chats.set_options(chat.id, {"system_prompt": record.system_prompt})
         return chat

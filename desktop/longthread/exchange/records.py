@@ -32,6 +32,7 @@ class ChatRecord:
     leaf: int | None
     system_prompt: str = ""
     skipped: int = 0
+    role_play: bool = False
 
 
 @dataclass(frozen=True)

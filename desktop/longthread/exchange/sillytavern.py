@@ -1,6 +1,7 @@
 """SillyTavern's chats: JSON Lines of messages, each with its alternatives ("swipes")."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -27,7 +28,7 @@ def read(lines: list[Any], title: str) -> ChatRecord:
     # A checkpoint is a copy of another chat's beginning, so only its name tells it apart.
     copy = title if as_object(header.get("chat_metadata")).get("main_chat") else ""
     origin = origin_of("sillytavern", as_text(header.get("create_date")), copy, tree.opening())
-    return tree.chat(title, origin, leaf)
+    return replace(tree.chat(title, origin, leaf), role_play=True)
 
 
 def _swipes(line: dict[str, Any], parent: int | None) -> tuple[list[MessageRecord], int]:

@@ -10,8 +10,6 @@ from longthread.exchange.records import ChatRecord, MessageRecord
 # A user's message of this many bytes says more than a greeting, in English or in Chinese.
 DISTINCTIVE_BYTES = 20
 
-TITLE_CHARACTERS = 40
-
 
 @dataclass
 class Tree:
@@ -33,12 +31,10 @@ class Tree:
         return [self.add(message) for message in messages][chosen]
 
     def chat(self, title: str, origin: str, leaf: int | None, system_prompt: str = "") -> ChatRecord:
-        """Without a title the first words serve, and without a leaf the last message."""
+        """Without a leaf the last message serves."""
         if leaf is None and self.messages:
             leaf = len(self.messages) - 1
-        first = self.messages[0].content if self.messages else ""
-        title = title.strip() or " ".join(first.split())[:TITLE_CHARACTERS]
-        return ChatRecord(title, origin, tuple(self.messages), leaf, system_prompt, self.skipped)
+        return ChatRecord(title.strip(), origin, tuple(self.messages), leaf, system_prompt, self.skipped)
 
     def opening(self) -> list[object]:
         """Tells chats that have no id apart, and stays the same as a chat grows.

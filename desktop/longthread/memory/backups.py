@@ -11,13 +11,14 @@ KEPT = 3
 EVERY = timedelta(days=1)
 
 
-def write_copy(db: Database, target: Path) -> None:
+def write_copy(db: Database, target: Path, settings: bytes | None = None) -> None:
     """The target is whole or untouched, whenever the process dies."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         with closing(Database(partial)) as copy:
             db.copy_to(copy)
+            copy.set_mark("settings", settings or b"")
             copy.run("PRAGMA journal_mode = DELETE")
         partial.replace(target)
     except OSError as error:
@@ -59,7 +60,3 @@ class Backups:
         if rotate:
             for path in set(self._folder.glob("*")) - set(self.all()[-KEPT:]):
                 path.unlink(missing_ok=True)
-
-    def clear(self) -> None:
-        for path in self._folder.glob("*"):
-            path.unlink(missing_ok=True)

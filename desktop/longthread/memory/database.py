@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlite_utils
 
-from longthread.errors import StorageError
+from longthread.errors import InputError, StorageError
 from longthread.memory.migrations import migrations
 
 WAIT_FOR_WRITER = 30.0
@@ -22,7 +22,8 @@ IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 class DamagedDatabase(StorageError):
-    """The file is left as it is."""
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(f"The database {path} is damaged. It has been left as it is.")
 
 
 def as_list(values: Iterable[Any]) -> str:
@@ -133,6 +134,15 @@ class Database:
             f"{row[0]} row {row[1]} is an orphan" for row in self.rows("PRAGMA foreign_key_check")
         ]
 
+    def rewrite(self) -> None:
+        """Leaves only live rows in the file and nothing in its log.
+
+        `secure_delete` alone misses the stale copies that a row leaves when it moves between pages.
+        """
+        self.run("VACUUM")
+        if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise StorageError(f"Another program is reading {self.path}.")
+
     def copy_to(self, other: "Database") -> None:
         """Replaces all that `other` holds, in one step."""
         with self._turn(), other._turn():
@@ -155,6 +165,8 @@ class Database:
                 if explained := self._explained(error):
                     raise explained from error
                 raise
+            except UnicodeEncodeError as error:
+                raise InputError("The text holds bytes that are not characters. Type it again.") from error
             except OSError as error:
                 raise StorageError(
                     f"{error.filename or self.path} cannot be written: {error.strerror}."
@@ -164,7 +176,7 @@ class Database:
         """Anything that is not the environment's fault stays a bug."""
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return DamagedDatabase(f"The database {self.path} is damaged. It has been left as it is.")
+                return DamagedDatabase(self.path)
             case sqlite3.SQLITE_FULL:
                 return StorageError(
                     f"The disk that holds {self.path} is full. Free some space and try again."

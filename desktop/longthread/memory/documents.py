@@ -11,6 +11,9 @@ from longthread.context.items import Item, Kind, Ref, Role
 from longthread.errors import InputError
 from longthread.memory.database import IN_LIST, Database, as_list
 
+_IN_USE = """NOT EXISTS (
+    SELECT 1 FROM messages WHERE messages.document_id = documents.id AND (excluded OR NOT chosen)
+)"""
 _SECTIONS = "SELECT sections.*, title FROM sections JOIN documents ON documents.id = document_id"
 
 
@@ -64,6 +67,9 @@ class Documents:
             return document
         raise InputError("This document has been removed.")
 
+    def exists(self, document_id: int) -> bool:
+        return bool(self._where("id = ?", document_id))
+
     def all(self, space_id: int | None = None) -> list[Document]:
         return self._where("? IN (space_id, 0) ORDER BY path", space_id or 0)
 
@@ -72,7 +78,7 @@ class Documents:
 
     def meant_by(self, request: str, space_id: int, chat_id: int) -> Document | None:
         """The one that the request names, or else the chat's newest attachment, or else the newest of all."""
-        ready = self._where("space_id = ? AND state = ?", space_id, DocumentState.READY)
+        ready = self._where(f"space_id = ? AND state = ? AND {_IN_USE}", space_id, DocumentState.READY)
         asked = request.casefold()
         return max(
             ready,
@@ -110,6 +116,10 @@ class Documents:
 
     def sections_with_ids(self, ids: Iterable[int]) -> list[Section]:
         return self._sections(f"WHERE sections.id {IN_LIST}", as_list(ids))
+
+    def sections_in_use(self, ids: Iterable[int]) -> list[Section]:
+        """Not those of an attachment that is excluded, or on another branch."""
+        return self._sections(f"WHERE sections.id {IN_LIST} AND {_IN_USE}", as_list(ids))
 
     def folders(self, space_id: int | None = None) -> list[tuple[int, Path]]:
         """The watched folders, each with its space."""

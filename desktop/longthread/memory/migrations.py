@@ -25,6 +25,7 @@ def format_1(db: Database) -> None:
             draft TEXT NOT NULL DEFAULT '',
             options TEXT NOT NULL DEFAULT '{}',
             fact_mark INTEGER,
+            role_play INTEGER NOT NULL DEFAULT 0,
             UNIQUE (space_id, origin)
         );
 
@@ -189,11 +190,14 @@ def format_1(db: Database) -> None:
         CREATE TRIGGER fact_gone AFTER DELETE ON facts BEGIN
             DELETE FROM chunks WHERE kind = 'fact' AND source_id = old.id;
         END;
-        -- What a deleted fact had superseded stays superseded by whatever corrected it in turn.
+        -- What a deleted fact had superseded stays superseded by whatever corrected it in turn,
+        -- and its repetitions become those of the first of them.
         CREATE TRIGGER fact_going BEFORE DELETE ON facts BEGIN
             INSERT OR IGNORE INTO corrections
             SELECT earlier.old_id, later.new_id FROM corrections AS earlier, corrections AS later
             WHERE earlier.new_id = old.id AND later.old_id = old.id;
+            UPDATE facts SET repeats_id = (SELECT min(id) FROM facts WHERE repeats_id = old.id)
+            WHERE repeats_id = old.id AND id > (SELECT min(id) FROM facts WHERE repeats_id = old.id);
         END;
         CREATE TRIGGER summary_gone AFTER DELETE ON summaries BEGIN
             DELETE FROM chunks WHERE kind = 'summary' AND source_id = old.id;

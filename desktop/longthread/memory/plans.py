@@ -116,7 +116,8 @@ class Plans:
         return [
             *item.ref,
             item.role,
-            item.spans,
+            # Not `spans`: a reply that is whole now may be continued later.
+            item.parts,
             item.place,
             score,
             entry.layer,
@@ -137,6 +138,7 @@ def _entry(row: Sequence[Any], items: Mapping[Ref, Item]) -> Entry:
     kind, id, role, spans, place, score, layer, fate, tokens, reason = row
     ref = Ref(Kind(kind), id)
     if item := items.get(ref):
-        item = replace(item, spans=None if spans is None else tuple((start, end) for start, end in spans))
+        parts = tuple((start, end) for start, end in spans)
+        item = replace(item, spans=None if parts == ((0, len(item.source)),) else parts)
     item = replace(item or Item(ref, Role(role), DELETED), place=place and tuple(place), score=score)
     return Entry(item, Layer(layer), Fate(fate), tokens, Reason[reason])

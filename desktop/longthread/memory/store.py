@@ -4,18 +4,20 @@ import secrets
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from longthread.context.items import Item, Kind, Ref
+from longthread.context.items import Item, Kind, Ref, Role
+from longthread.context.titles import opening_title
+from longthread.errors import StorageError
 from longthread.memory.backups import Backups, open_copy
 from longthread.memory.chats import Chats, Naming, Spaces
-from longthread.memory.database import Database
+from longthread.memory.database import DamagedDatabase, Database
 from longthread.memory.documents import Documents
 from longthread.memory.facts import Facts
 from longthread.memory.index import Index
-from longthread.memory.messages import Messages, items_of
+from longthread.memory.messages import Message, Messages, items_of
 from longthread.memory.plans import Notes, Plans
 from longthread.memory.summaries import Summaries
 from longthread.memory.vectors import Vectors
@@ -23,6 +25,7 @@ from longthread.memory.vectors import Vectors
 DATABASE = "longthread.db"
 BACKUPS = "backups"
 CACHES = "caches"
+DAMAGED = "damaged"
 
 
 class Store:
@@ -31,6 +34,8 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.backups = Backups(folder / BACKUPS) if folder else None
+        if folder:
+            _refuse_if_emptied(folder)
         self.db = db = Database(folder / DATABASE if folder else None)
         self.spaces = Spaces(db)
         self.chats = Chats(db)
@@ -76,7 +81,7 @@ class Store:
             *items_of([message for message in self.messages.with_ids(ids[Kind.MESSAGE]) if message.chosen]),
             *(summary.item for summary in self.summaries.with_ids(ids[Kind.SUMMARY]) if summary.chosen),
             *(fact.item for fact in self.facts.current_among(ids[Kind.FACT])),
-            *(section.item for section in self.documents.sections_with_ids(ids[Kind.SECTION])),
+            *(section.item for section in self.documents.sections_in_use(ids[Kind.SECTION])),
         ]
         return {item.ref: item for item in found}
 
@@ -86,13 +91,20 @@ class Store:
             self.messages.change(message_id, excluded=excluded)
             self.summaries.spoil(self.messages.get(message_id))
 
+    def remove_message(self, message: Message) -> None:
+        """Without erasing its traces: enough for one that has no text."""
+        with self.db.writing():
+            self.summaries.spoil(message, leaving=True)
+            self.messages.remove(message)
+
     def delete_message(self, message_id: int) -> None:
         with self.erasing():
             message = self.messages.get(message_id)
-            self.summaries.spoil(message, leaving=True)
-            self.messages.remove(message)
-            # An automatic title may quote the message. The next turn makes another.
-            self.chats.suggest_title(message.chat_id, "", Naming.OPENING)
+            self.remove_message(message)
+            # An automatic title may quote the message.
+            opening = items_of(self.messages.between(message.chat_id, 0, 1))
+            title = opening_title(opening[0].text) if opening and opening[0].role is not Role.TOOL else ""
+            self.chats.suggest_title(message.chat_id, title, Naming.OPENING)
             if message.document_id:
                 self.db.run("DELETE FROM documents WHERE id = ?", message.document_id)
 
@@ -135,32 +147,48 @@ class Store:
         if self.db.applied_migrations() and self.backups and not self.db.is_current():
             self.backups.make(self.db)
         self.db.prepare()
-        self._scrub()
+        # A disk that is still full must not keep the user from their chats.
+        with suppress(StorageError):
+            self._scrub()
 
     def _scrub(self) -> None:
         """The mark is cleared last, so a scrub that is interrupted is done again at the next start."""
         with self.db.between_transactions() as free:
             if not (free and self.folder and self.backups and self.db.mark("unscrubbed")):
                 return
-            self.index.compact()
-            shutil.rmtree(self.folder / CACHES, ignore_errors=True)
-            self.backups.clear()
+            for copies in (CACHES, DAMAGED, BACKUPS):
+                shutil.rmtree(self.folder / copies, ignore_errors=True)
+            try:
+                self.index.compact()
+                self.db.rewrite()
+            except StorageError as error:
+                raise StorageError(
+                    f"Deleted, but traces stay on disk until the next start. {error}"
+                ) from error
+            self.db.set_mark("unscrubbed", False)
             self.backups.make(self.db)
-            blocked = self.db.value("PRAGMA wal_checkpoint(TRUNCATE)")
-            self.db.set_mark("unscrubbed", blocked)
 
 
 def recover(folder: Path, backup: Path) -> None:
-    """Puts a backup in place of a database that will not open. The damaged file is kept beside it."""
+    """Puts a backup in place of a database that will not open. That is kept until the next erasure."""
     with closing(open_copy(backup)) as copy:
+        (folder / DAMAGED).mkdir(mode=0o700, exist_ok=True)
+        prefix = f"{datetime.now():%Y-%m-%d-%H%M%S}"
         for path in list(folder.glob(f"{DATABASE}*")):
-            path.rename(path.with_name(f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}-{path.name}"))
+            path.rename(folder / DAMAGED / f"{prefix}-{path.name}")
         with closing(Database(folder / DATABASE)) as fresh:
             copy.copy_to(fresh)
 
 
 def newest_backup(folder: Path) -> Path | None:
     return next(reversed(Backups(folder / BACKUPS).all()), None)
+
+
+def _refuse_if_emptied(folder: Path) -> None:
+    """SQLite would take an empty file for a new database, whose backups would then push out the real ones."""
+    path = folder / DATABASE
+    if newest_backup(folder) and path.is_file() and not path.stat().st_size:
+        raise DamagedDatabase(path)
 
 
 def _by_kind(refs: Iterable[Ref]) -> defaultdict[Kind, set[int]]:
