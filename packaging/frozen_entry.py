@@ -16,7 +16,6 @@ def main() -> None:
             f"This build of Longthread needs a processor with {', '.join(missing)}.\n"
             "Run it from source instead, which compiles llama.cpp for this computer."
         )
-    _reach_fcitx_through_ibus()
     from longthread import cli
 
     cli.main()
@@ -27,12 +26,6 @@ def _replace_missing_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-
-
-def _reach_fcitx_through_ibus() -> None:
-    """The bundled Qt has no Fcitx plugin, but Fcitx 5 answers on the IBus portal."""
-    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
-        os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
 
 
 def _refuse(message: str) -> None:

@@ -73,6 +73,10 @@ class Composer(QWidget):
     def text(self) -> str:
         return self.editor.text()
 
+    def draft(self) -> str:
+        """The unsent text, also while it is put aside for an edit."""
+        return self.text() if self._put_aside is None else self._put_aside
+
     def set_text(self, text: str) -> None:
         """Shows a stored draft, without reporting it as a change."""
         self.editor.set_text(text)

@@ -41,12 +41,14 @@ class Look(StrEnum):
     DANGER = "danger"  # QPushButton, QLabel
     QUIET = "quiet"  # QPushButton
     SUGGESTION = "suggestion"
+    ENTRY = "entry"
     CHIP = "chip"  # QPushButton, QToolButton
     TITLE = "title"  # QLabel
     HEADING = "heading"
     MUTED = "muted"
     CAPTION = "caption"
     PANEL = "panel"  # QFrame
+    HEADER = "header"
     CARD = "card"
     FOCUSED_CARD = "focused-card"
     BANNER = "banner"

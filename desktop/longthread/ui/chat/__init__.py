@@ -1,0 +1,1 @@
+"""The open chat: `pane` draws it and `conversation` runs it."""

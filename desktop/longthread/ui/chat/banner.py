@@ -1,0 +1,48 @@
+"""An error or a notice above the transcript, until it is dismissed or replaced."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+
+from longthread.ui.icons import Glyph, icon_button
+from longthread.ui.text import plain_label
+from longthread.ui.theme import Look, styled
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = plain_label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        # A long path must not widen the window.
+        self.label.setMinimumWidth(1)
+        self._remedy: QAction | None = None
+        self._button = styled(QPushButton(), Look.QUIET)
+        self._button.clicked.connect(self._apply_remedy)
+        dismiss = icon_button(Glyph.CLOSE, self.tr("Dismiss"))
+        dismiss.clicked.connect(self.hide)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 6, 6, 6)
+        row.addWidget(self.label, 1)
+        row.addWidget(self._button)
+        row.addWidget(dismiss)
+        self.hide()
+
+    def show_error(self, text: str, remedy: QAction | None = None) -> None:
+        self._show(text, Look.ERROR_BANNER, remedy)
+
+    def show_notice(self, text: str) -> None:
+        self._show(text, Look.WARNING_BANNER, None)
+
+    def _show(self, text: str, look: Look, remedy: QAction | None) -> None:
+        self._remedy = remedy
+        self._button.setText(remedy.text() if remedy else "")
+        self._button.setVisible(remedy is not None)
+        self.label.setText(text)
+        styled(self, look).setVisible(bool(text))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _apply_remedy(self) -> None:
+        self.hide()
+        if self._remedy:
+            self._remedy.trigger()

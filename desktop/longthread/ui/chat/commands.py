@@ -1,0 +1,143 @@
+"""What the user does to the chat on screen: sending, and the actions on a message."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from PySide6.QtCore import QObject, Signal
+
+from longthread.assistant.assistant import Assistant
+from longthread.assistant.settings import ChatOptions
+from longthread.assistant.tools import TOOLS
+from longthread.context.items import Role
+from longthread.ui.bridge import Bridge
+from longthread.ui.chat.conversation import Conversation
+from longthread.ui.chat.pane import Pane
+from longthread.ui.chat.reading import Handle
+from longthread.ui.dialogs.asking import Mode, ask_for_paths
+from longthread.ui.questions import confirm_deletion
+from longthread.ui.transcript import Action, Row
+
+SAFE_DURING_A_REPLY = (Action.COPY, Action.EDIT, Action.PIN, Action.EXCLUDE, Action.WHY_FORGOT)
+
+
+class Commands(QObject):
+    changed = Signal()
+    explanation_requested = Signal(int)
+
+    def __init__(self, pane: Pane, bridge: Bridge, conversation: Conversation) -> None:
+        super().__init__(pane)
+        self._pane, self._composer = pane, pane.composer
+        self._bridge, self._conversation = bridge, conversation
+        self._edited: int | None = None
+        self._composer.set_commands([(name, self._description(name)) for name in TOOLS])
+        self._composer.submitted.connect(self._send)
+        pane.transcript.suggestion_chosen.connect(self._suggest)
+        pane.transcript.action_requested.connect(self._act)
+        pane.header.strategy_chosen.connect(self._choose_strategy)
+
+    def choose_attachments(self) -> None:
+        ask_for_paths(
+            self._pane, self.tr("Attach files"), Mode.ExistingFiles, self._conversation.drafts.attach
+        )
+
+    def regenerate_last(self) -> None:
+        self._pane.transcript.scroll_to_end()
+        rows = self._pane.transcript.visible_rows()
+        if rows and rows[-1].role is Role.ASSISTANT:
+            self._act(Action.REGENERATE, rows[-1])
+
+    def _suggest(self, text: str) -> None:
+        self._composer.editor.insertPlainText(text)
+        self._composer.setFocus()
+
+    def _send(self, text: str) -> None:
+        if not (handle := self._conversation.handle):
+            return
+        edited = self._edited if self._composer.editing else None
+        files = () if edited else self._composer.attachments()
+        attached: list[Path] = []
+
+        def turn(stop: Event) -> None:
+            for path in files:
+                handle.assistant.library.attach(handle.id, path)
+                attached.append(path)
+            handle.assistant.turns.send(handle.id, text, stop, instead_of=edited)
+
+        if reply := self._conversation.start(turn):
+            self._conversation.drafts.sending(handle, text)
+            # If one file is refused, those before it are in the chat and must not go in twice.
+            reply.ended.connect(lambda: reply.row or self._drop_chips(handle, attached))
+
+    def _drop_chips(self, handle: Handle, attached: list[Path]) -> None:
+        if handle == self._conversation.handle:
+            self._composer.set_attachments(
+                [path for path in self._composer.attachments() if path not in attached]
+            )
+
+    def _act(self, action: Action, row: Row) -> None:
+        if not (handle := self._conversation.handle):
+            return
+        if self._conversation.reply and action not in SAFE_DURING_A_REPLY:
+            self._pane.banner.show_notice(self.tr("Stop the reply first, or wait for it to end."))
+            return
+        turns, store = handle.assistant.turns, handle.assistant.store
+        match action:
+            case Action.EDIT:
+                self._edited = row.id
+                self._composer.begin_edit(row.text)
+            case Action.REGENERATE | Action.RETRY:
+                self._conversation.start(partial(turns.regenerate, row.id))
+            case Action.CONTINUE:
+                self._conversation.start(partial(turns.resume, row.id))
+            case Action.PIN:
+                self._change(handle, lambda: store.messages.pin(row.id, not row.pinned))
+            case Action.EXCLUDE:
+                self._change(handle, lambda: store.exclude(row.id, not row.excluded))
+            case Action.PREVIOUS_BRANCH | Action.NEXT_BRANCH:
+                step = 1 if action is Action.NEXT_BRANCH else -1
+                self._change(handle, lambda: _switch_branch(handle.assistant, row.id, step))
+            case Action.DELETE:
+                self._confirm_deletion(handle, row)
+            case Action.WHY_FORGOT:
+                self.explanation_requested.emit(row.id)
+
+    def _confirm_deletion(self, handle: Handle, row: Row) -> None:
+        confirm_deletion(
+            self._pane,
+            self.tr("Delete this message?"),
+            self.tr("What was learned from it is forgotten too. This cannot be undone."),
+            lambda: self._change(handle, lambda: handle.assistant.store.delete_message(row.id)),
+        )
+
+    def _choose_strategy(self, name: str) -> None:
+        def configure(assistant: Assistant, chat_id: int) -> None:
+            options = ChatOptions.from_stored(assistant.store.chats.get(chat_id).options)
+            assistant.configure_chat(chat_id, replace(options, strategy=name))
+
+        if handle := self._conversation.handle:
+            self._change(handle, partial(configure, handle.assistant, handle.id))
+
+    def _change(self, handle: Handle, write: Callable[[], object]) -> None:
+        def work() -> None:
+            with handle.assistant.changing():
+                write()
+
+        self._bridge.call(self, work, lambda _: self.changed.emit())
+
+    def _description(self, tool: str) -> str:
+        return {
+            "search": self.tr("Search earlier chats and facts"),
+            "docs": self.tr("Search the documents"),
+            "open": self.tr("Open a shortened message by its reference number"),
+            "calc": self.tr("Calculate, as in 17.5% of 2,340"),
+            "date": self.tr("Work with dates, as in today + 45 days"),
+        }[tool]
+
+
+def _switch_branch(assistant: Assistant, message_id: int, step: int) -> None:
+    messages = assistant.store.messages
+    ids = messages.alternatives(messages.get(message_id))
+    messages.choose(ids[(ids.index(message_id) + step) % len(ids)])

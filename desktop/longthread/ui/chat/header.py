@@ -1,0 +1,66 @@
+"""The line above the transcript: which chat, which strategy, which model."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QSizePolicy
+
+from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
+from longthread.ui.menus import Menus, action_button
+from longthread.ui.text import caption, tooltip
+from longthread.ui.theme import Look, styled
+from longthread.ui.vocabulary import strategy_explanation, strategy_word
+
+MODEL_CHARACTERS = 20
+
+
+class Header(QFrame):
+    strategy_chosen = Signal(str)
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__()
+        self._models = menus.models
+        self.title = styled(_Title(), Look.HEADING)
+        self.strategy = self._make_strategy()
+        self.model = action_button(menus.models)
+        self.model.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        row = QHBoxLayout(styled(self, Look.HEADER))
+        row.setContentsMargins(8, 8, 8, 8)
+        row.setSpacing(4)
+        row.addWidget(action_button(menus.sidebar))
+        row.addSpacing(4)
+        row.addWidget(self.title, 1)
+        for widget in (self.strategy, self.model, *map(action_button, (menus.chat_settings, menus.panel))):
+            row.addWidget(widget)
+
+    def show_chat(self, title: str, strategy: str) -> None:
+        self.title.setText(title)
+        self.title.setToolTip(tooltip(title))
+        self.strategy.setCurrentIndex(self.strategy.findData(strategy))
+
+    def show_model(self, name: str) -> None:
+        self._models.setIconText(caption(name, MODEL_CHARACTERS))
+
+    def _make_strategy(self) -> QComboBox:
+        box = styled(QComboBox(), Look.QUIET)
+        box.setAccessibleName(self.tr("Strategy"))
+        box.setToolTip(self.tr("How this chat decides what the model is told"))
+        for row, name in enumerate(STRATEGIES):
+            box.addItem(strategy_word(name), name)
+            box.setItemData(row, strategy_explanation(name), Qt.ItemDataRole.ToolTipRole)
+        box.setCurrentIndex(box.findData(DEFAULT_STRATEGY))
+        box.activated.connect(lambda: self.strategy_chosen.emit(box.currentData()))
+        return box
+
+
+class _Title(QLabel):
+    """Ends in an ellipsis rather than asking for more room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,0 +1,1 @@
+"""Spaces and their chats: `view` draws them and `organizer` changes them."""
