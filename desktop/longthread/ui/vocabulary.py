@@ -3,6 +3,7 @@
 from PySide6.QtCore import QCoreApplication
 
 from longthread.context.plan import Fate, Layer, Reason
+from longthread.context.strategies import STRATEGIES
 
 
 def fate_word(fate: Fate) -> str:
@@ -50,3 +51,20 @@ def layer_explanation(layer: Layer) -> str:
 def reason_text(reason: Reason) -> str:
     """The English is the engine's, so lupdate cannot see it: the "Reason" context is filled from the enum."""
     return QCoreApplication.translate("Reason", reason.value)
+
+
+def strategy_word(name: str) -> str:
+    return {
+        "full": QCoreApplication.translate("Strategy", "Full"),
+        "sliding": QCoreApplication.translate("Strategy", "Sliding"),
+        "head-tail": QCoreApplication.translate("Strategy", "Head and tail"),
+        "importance": QCoreApplication.translate("Strategy", "Importance"),
+        "summary": QCoreApplication.translate("Strategy", "Summary"),
+        "retrieval": QCoreApplication.translate("Strategy", "Retrieval"),
+        "layered": QCoreApplication.translate("Strategy", "Layered"),
+    }[name]
+
+
+def strategy_explanation(name: str) -> str:
+    """As with reasons, the English is the engine's: it joins the "Strategy" context from `STRATEGIES`."""
+    return QCoreApplication.translate("Strategy", STRATEGIES[name].description)

@@ -1,0 +1,1 @@
+"""The first-start page and the dialogs."""

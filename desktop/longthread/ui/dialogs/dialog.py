@@ -1,0 +1,65 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+
+from longthread.assistant.assistant import Assistant
+from longthread.ui.bridge import Bridge
+from longthread.ui.dialogs.parts import Banner, Part, button, column, row
+from longthread.ui.text import plain_label
+from longthread.ui.theme import MARGIN, Look, em
+
+T = TypeVar("T")
+
+
+class Dialog(QDialog):
+    """A title, a body, a banner for what went wrong, and buttons. It deletes itself when closed."""
+
+    def __init__(self, bridge: Bridge, assistant: Assistant, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.bridge, self.assistant = bridge, assistant
+        self.banner = Banner()
+        self.heading = plain_label(look=Look.TITLE, wrap=True)
+        self.lead = plain_label(look=Look.MUTED, wrap=True)
+
+    def name(self, title: str, lead: str = "") -> None:
+        self.setWindowTitle(title)
+        self.heading.setText(title)
+        self.lead.setText(lead)
+        self.lead.setHidden(not lead)
+
+    def arrange(self, *body: Part, buttons: tuple[Part, ...], ems: tuple[int, int]) -> None:
+        """`ems` is the size to open at, where the screen has room."""
+        head = column(self.heading, self.lead, spacing=4)
+        layout = column(head, *body, self.banner, row(*buttons), spacing=14)
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setLayout(layout)
+        room = self.screen().availableSize() * 0.9
+        self.resize(min(em(ems[0]), room.width()), min(em(ems[1]), room.height()))
+
+    def close_button(self) -> QPushButton:
+        return button(self.tr("Close"), self.reject)
+
+    def save_buttons(self, save: Callable[[], object]) -> tuple[QPushButton, QPushButton]:
+        self.save_button = button(self.tr("Save"), save, Look.PRIMARY)
+        self.save_button.setDefault(True)
+        return button(self.tr("Cancel"), self.reject), self.save_button
+
+    def call(
+        self, work: Callable[[], T], then: Callable[[T], object] | None = None, *, slow: bool = False
+    ) -> None:
+        self.bridge.call(self, work, then, on_error=self.banner.say, slow=slow)
+
+    def change(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """As `call`, for a write that could change a prompt."""
+
+        def changing() -> T:
+            with self.assistant.changing():
+                return work()
+
+        self.banner.say("")
+        self.call(changing, then)

@@ -1,0 +1,114 @@
+"""Slow work with a progress bar and a way to stop it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import QLocale, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from longthread.context.items import Progress
+from longthread.ui.bridge import Bridge
+from longthread.ui.dialogs.parts import button, column, row
+from longthread.ui.text import plain_label
+from longthread.ui.theme import Look
+
+T = TypeVar("T")
+REDRAW_MS = 100
+STEPS = 1000
+"""A bar counts in 32 bits, which a model's size in bytes can pass."""
+
+
+@dataclass
+class _Run:
+    """All that the worker touches, so that it may outlive the widget."""
+
+    stop: Event = field(default_factory=Event)
+    figures: tuple[int, int] = (0, 0)
+
+    def report(self, done: int, total: int) -> None:
+        self.figures = (done, total)
+
+
+class Meter(QWidget):
+    """A title and a count over a bar. With no total, the bar only shows that something is going on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.count = plain_label(wrap=True), plain_label(look=Look.MUTED)
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName(self.tr("Progress"))
+        words = row(self.title, self.count)
+        words.setStretchFactor(self.title, 1)
+        self.line = row(column(words, self.bar, spacing=6), spacing=16)
+        self.line.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self.line)
+        self.hide()
+
+    def show_progress(self, done: int, total: int, amount: Callable[[int], str] | None = None) -> None:
+        amount = amount or QLocale().toString
+        self.bar.setRange(0, STEPS if total else 0)
+        self.bar.setValue(done * STEPS // total if total else 0)
+        self.count.setText(self.tr("{0} of {1}").format(amount(done), amount(total)) if total else "")
+
+
+class Job(Meter):
+    """Runs one thing at a time, and stops it when the widget or the application goes."""
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, bridge: Bridge, amount: Callable[[int], str] | None = None) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._run = run = _Run()
+        self._timer = QTimer(self, interval=REDRAW_MS)
+        self._timer.timeout.connect(lambda: self.show_progress(*run.figures, amount))
+        self.stop_button = button("", self.stop)
+        self.line.addWidget(self.stop_button)
+        self.destroyed.connect(lambda: run.stop.set())
+        bridge.closing.connect(self.stop)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._timer.isActive()
+
+    def start(
+        self,
+        title: str,
+        work: Callable[[Progress, Event], T],
+        then: Callable[[T], object],
+        on_error: Callable[[str], object],
+        stop_word: str = "",
+    ) -> None:
+        """`on_error` gets an empty message if the work was stopped."""
+        run = self._run
+        run.stop.clear()
+        run.report(0, 0)
+        self.title.setText(title)
+        self.stop_button.setText(stop_word or self.tr("Cancel"))
+        self.show_progress(0, 0)
+        self._timer.start()
+        self._set_busy(True)
+        self.stop_button.setFocus()
+        self._bridge.call(
+            self,
+            lambda: work(run.report, run.stop),
+            lambda result: self._end(then, result),
+            on_error=lambda message: self._end(on_error, message),
+            slow=True,
+        )
+
+    def stop(self) -> None:
+        self._run.stop.set()
+        self.stop_button.setEnabled(False)
+
+    def _end(self, then: Callable[[T], object], outcome: T) -> None:
+        self._timer.stop()
+        self._set_busy(False)
+        then(outcome)
+
+    def _set_busy(self, busy: bool) -> None:
+        self.stop_button.setEnabled(busy)
+        self.setVisible(busy)
+        self.busy_changed.emit(busy)

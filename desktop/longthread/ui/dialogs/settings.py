@@ -1,0 +1,73 @@
+"""The settings of the whole application."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from longthread.assistant import models
+from longthread.assistant.assistant import Assistant
+from longthread.assistant.settings import Settings
+from longthread.errors import InputError
+from longthread.ui.bridge import Bridge
+from longthread.ui.dialogs.dialog import Dialog
+from longthread.ui.dialogs.parts import STRETCH, button, column, holder, scrolling
+from longthread.ui.dialogs.settings_form import SettingsForm
+from longthread.ui.theme import em
+
+
+class SettingsDialog(Dialog):
+    """A combination that cannot work shows its reason as it is made, and cannot be saved."""
+
+    saved = Signal()
+
+    def __init__(self, bridge: Bridge, assistant: Assistant, parent: QWidget | None = None) -> None:
+        super().__init__(bridge, assistant, parent)
+        self.name(self.tr("Settings"))
+        self.form, self.tabs = SettingsForm(self), QTabWidget()
+        for title, rows in self.form.pages.items():
+            self.tabs.addTab(scrolling(holder(column(*rows, STRETCH, spacing=em()), em())), title)
+        self.defaults_button = button(self.tr("Restore defaults"), self._restore_defaults)
+        buttons = (self.defaults_button, STRETCH, *self.save_buttons(self._save))
+        self.arrange(self.tabs, buttons=buttons, ems=(56, 52))
+        self._base = assistant.settings
+        self.form.load(self._base)
+        self.form.edited.connect(self._checked)
+        # A model that cannot be read sets no limit here: loading it is what reports the fault.
+        bridge.call(self, self._trained_window, self.form.window_box.setMaximum, on_error=lambda _: None)
+
+    def _trained_window(self) -> int:
+        runtime, settings = self.assistant.runtime, self.assistant.settings
+        if runtime.has_loaded(settings):
+            return runtime.model.info.trained_window
+        return models.describe(models.model_path(settings.model or models.STARTER.name)).trained_window
+
+    def _restore_defaults(self) -> None:
+        defaults = Settings()
+        window = min(defaults.policy.window, round(self.form.window_box.maximum()))
+        self._base = defaults.with_policy(window=window)
+        self.form.load(self._base)
+        self._checked()
+
+    def _checked(self) -> Settings | None:
+        try:
+            settings, complaint = self._edited(), ""
+        except InputError as error:
+            settings, complaint = None, str(error)
+        self.banner.say(complaint)
+        self.save_button.setEnabled(not complaint)
+        return settings
+
+    def _edited(self) -> Settings:
+        settings: Settings = self.form.applied(self._base)
+        if not settings.embedder:
+            raise InputError(self.tr("The embedder needs a folder or a repository's name."))
+        return replace(settings, model=self.assistant.settings.model)
+
+    def _save(self) -> None:
+        if settings := self._checked():
+            self.call(lambda: self.assistant.configure(settings), self._saved)
+
+    def _saved(self, _: None) -> None:
+        self.saved.emit()
+        self.accept()
