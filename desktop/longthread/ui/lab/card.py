@@ -1,0 +1,76 @@
+"""One strategy's column."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from longthread.assistant.lab import Conversation, Outcome, Run
+from longthread.ui.inspector.bar import WindowBar
+from longthread.ui.lab.fate_map import FateMap
+from longthread.ui.lab.wording import fate_of, verdict
+from longthread.ui.text import one_line, plain_label, tooltip
+from longthread.ui.theme import Look, em, styled
+from longthread.ui.vocabulary import strategy_explanation
+
+
+class StrategyCard(QFrame):
+    def __init__(self, strategy: str) -> None:
+        super().__init__()
+        styled(self, Look.CARD)
+        self.setAccessibleName(strategy)
+        self.setMinimumWidth(em(19))
+        self.map, self.bar = FateMap(), WindowBar()
+        self.score = plain_label(look=Look.MUTED)
+        self.figures = plain_label(look=Look.CAPTION, wrap=True)
+        self.verdict = plain_label(look=Look.HEADING)
+        self.fate = plain_label(wrap=True)
+        self.answer = plain_label(look=Look.CAPTION, wrap=True)
+        self._lay_out(strategy)
+
+    def show_turn(self, conversation: Conversation, run: Run | None, turn: int, row: int) -> None:
+        """`row` is the message that is being followed."""
+        self.map.set_run(conversation, run)
+        self.map.set_cursor(turn, row)
+        answer = run.answers.get(turn) if run else None
+        self.answer.setVisible(answer is not None)
+        self.answer.setText(self.tr("Answer: “{0}”").format(one_line(answer or "", 140)))
+        self.answer.setToolTip(tooltip(answer or ""))
+        if run:
+            probes = len(conversation.probes)
+            self.score.setText(self.tr("{0} of {1} probes").format(run.passed, probes) if probes else "")
+            self._show_outcome(run.outcomes[turn], row)
+        else:
+            self.score.setText(self.tr("Waiting…"))
+            self.bar.set_plan(None)
+            for label in (self.figures, self.verdict, self.fate):
+                label.clear()
+
+    def _show_outcome(self, outcome: Outcome, row: int) -> None:
+        self.bar.set_plan(outcome.plan, outcome.tokens - outcome.anew)
+        self.figures.setText(
+            self.tr("{0:,} tokens sent, {1:,} read anew").format(outcome.tokens, outcome.anew)
+        )
+        self.fate.setText(fate_of(outcome, row))
+        self.verdict.setText("" if outcome.passed is None else verdict(outcome.passed))
+        styled(self.verdict, Look.HEADING if outcome.passed else Look.DANGER)
+
+    def _lay_out(self, strategy: str) -> None:
+        heading, under_bar, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        heading.addWidget(plain_label(strategy, Look.HEADING), 1)
+        heading.addWidget(self.score)
+        under_bar.addWidget(self.figures, 1)
+        under_bar.addWidget(self.verdict)
+        explanation = plain_label(strategy_explanation(strategy), Look.CAPTION, wrap=True)
+        # Fixed heights keep the maps level with each other, and still while the turns play.
+        for label, lines in ((explanation, 2), (self.fate, 2), (self.answer, 4)):
+            label.ensurePolished()
+            label.setFixedHeight(lines * label.fontMetrics().lineSpacing() + 2)
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.verdict.setMinimumHeight(em(1.5))
+        layout.setSpacing(4)
+        layout.addLayout(heading)
+        layout.addWidget(explanation)
+        layout.addWidget(self.map, 1)
+        layout.addWidget(self.bar)
+        layout.addLayout(under_bar)
+        layout.addWidget(self.fate)
+        layout.addWidget(self.answer)

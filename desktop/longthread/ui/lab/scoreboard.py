@@ -1,0 +1,113 @@
+"""The totals, and every probe under every strategy."""
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from longthread.assistant.lab import Conversation, Run, with_probe
+from longthread.context.plan import Fate
+from longthread.ui import theme
+from longthread.ui.lab.experiment import Experiment
+from longthread.ui.lab.wording import verdict
+from longthread.ui.text import one_line, plain_label
+
+TOTALS = 3
+"""The rows above the probes."""
+
+
+class Scoreboard(QWidget):
+    probe_opened = Signal(int)
+
+    def __init__(self, experiment: Experiment) -> None:
+        super().__init__()
+        self._experiment = experiment
+        self.table = QTableWidget(showGrid=False)
+        self.table.setAccessibleName(self.tr("Scoreboard"))
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.table.setTabKeyNavigation(False)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.cellActivated.connect(self._activated)
+        self.question = self._field(self.tr("Your own probe: a question to ask at the end"))
+        self.phrase = self._field(self.tr("Words from the conversation that answer it"))
+        self.add = QPushButton(self.tr("Add probe"))
+        self.add.clicked.connect(self._add_probe)
+        self._lay_out()
+        experiment.changed.connect(self._fill)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._fill()
+        super().changeEvent(event)
+
+    def _field(self, name: str) -> QLineEdit:
+        field = QLineEdit(placeholderText=name)
+        field.setAccessibleName(name)
+        field.returnPressed.connect(self._add_probe)
+        return field
+
+    def _add_probe(self) -> None:
+        question, phrase = self.question.text(), self.phrase.text()
+        if conversation := self._experiment.conversation:
+            self._experiment.open(lambda: with_probe(conversation, question, phrase))
+
+    def _activated(self, row: int) -> None:
+        if row >= TOTALS and (conversation := self._experiment.conversation):
+            self.probe_opened.emit(list(conversation.probes)[row - TOTALS])
+
+    def _fill(self) -> None:
+        if not (conversation := self._experiment.conversation):
+            return
+        runs, header = self._experiment.runs, self.table.horizontalHeader()
+        columns = [self._names(conversation), *(self._results(conversation, run) for run in runs)]
+        self.table.setColumnCount(len(columns))
+        self.table.setRowCount(len(columns[0]))
+        self.table.setHorizontalHeaderLabels(["", *(run.strategy for run in runs)])
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        header.resizeSection(0, theme.em(28))
+        for column, cells in enumerate(columns):
+            for row, cell in enumerate(cells):
+                cell.setFont(theme.font(bold=row < TOTALS))
+                self.table.setItem(row, column, cell)
+
+    def _names(self, conversation: Conversation) -> list[QTableWidgetItem]:
+        totals = (self.tr("Probes passed"), self.tr("Prompt tokens a turn"), self.tr("Read anew a turn"))
+        questions = (one_line(probe.question) for probe in conversation.probes.values())
+        return [QTableWidgetItem(text) for text in (*totals, *questions)]
+
+    def _results(self, conversation: Conversation, run: Run) -> list[QTableWidgetItem]:
+        passed = self.tr("{0} of {1}").format(run.passed, len(conversation.probes))
+        cells = [QTableWidgetItem(text) for text in (passed, f"{run.mean_tokens:,}", f"{run.mean_anew:,}")]
+        return cells + [_probe_cell(run, turn) for turn in conversation.probes]
+
+    def _lay_out(self) -> None:
+        note = self.tr(
+            "A probe passes when the words that answer it are in the prompt. Tokens read anew follow the "
+            "start that a prompt shares with the previous turn's: the fewer, the sooner the reply begins."
+        )
+        layout, adding = QVBoxLayout(self), QHBoxLayout()
+        layout.setContentsMargins(0, theme.em(0.6), 0, 0)
+        for widget in (self.question, self.phrase, self.add):
+            adding.addWidget(widget)
+        layout.addWidget(plain_label(note, theme.Look.CAPTION, wrap=True))
+        layout.addWidget(self.table, 1)
+        layout.addLayout(adding)
+
+
+def _probe_cell(run: Run, turn: int) -> QTableWidgetItem:
+    passed = bool(run.outcomes[turn].passed)
+    answer = f"\n“{one_line(run.answers[turn])}”" if turn in run.answers else ""
+    cell = QTableWidgetItem(verdict(passed) + answer)
+    cell.setForeground(theme.fate_colour(Fate.KEPT) if passed else QColor(theme.colours().danger))
+    return cell
