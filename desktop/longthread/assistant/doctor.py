@@ -118,8 +118,8 @@ def _database() -> Finding:
     try:
         with closing(Database(path)) as db:
             db.applied_migrations()
-            if problems := db.problems():
-                raise DamagedDatabase(f"The database {path} is damaged: {problems[0]}.")
+            if db.problems() or not path.stat().st_size:
+                raise DamagedDatabase(path)
     except DamagedDatabase as error:
         return Finding(
             "Database", f"{error} Put a backup in its place with: longthread restore FILE", ok=False

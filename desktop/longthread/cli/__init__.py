@@ -60,7 +60,7 @@ def _explained(error: BaseException) -> tuple[Status, str]:
             command = error.ctx.command_path if error.ctx else "longthread"
             return Status.USAGE, f"{' '.join(error.format_message().split())}\nSee: {command} --help"
         case LongthreadError():
-            return Status.FAILED, str(error)
+            return Status.FAILED, "\n".join([str(error), *getattr(error, "__notes__", ())])
         case KeyboardInterrupt() | click.Abort() | Cancelled():
             return Status.INTERRUPTED, "Stopped."
         case BrokenPipeError():

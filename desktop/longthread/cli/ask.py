@@ -67,9 +67,10 @@ def ask(
     settings = _settings(model, window, reply)
     with _private(settings) if private else _remembering(settings) as assistant:
         assistant.workspace.strategy = strategy
-        chat_id = assistant.chat_named(chat or DEFAULT_CHAT, space).id
-        for path in attach:
-            assistant.library.attach(chat_id, path)
+        with assistant.store.db.writing():  # A file that cannot be read leaves no chat half made.
+            chat_id = assistant.chat_named(chat or DEFAULT_CHAT, space).id
+            for path in attach:
+                assistant.library.attach(chat_id, path)
         answer = _Turn(streaming=not as_json).take(assistant, chat_id, text)
         if as_json:
             terminal.show_json(_record(answer))
@@ -176,5 +177,5 @@ def _warnings(reply: Reply) -> Iterator[str]:
         yield "The reply was cut off at its limit. A larger --reply leaves it more room."
     elif not message.content.strip():
         yield "The model gave an empty reply."
-    if reply.account and any(entry.reason is Reason.OUTGROWN for entry in reply.account.plan.ledger):
+    if reply.account and any(entry["reason"] is Reason.OUTGROWN for entry in ledger(reply.account.plan)):
         yield f"{Reason.OUTGROWN}, so its start was left out. Try a larger --window, or --strategy layered."

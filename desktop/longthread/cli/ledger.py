@@ -2,6 +2,7 @@
 
 from longthread.cli.terminal import counted
 from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
+from longthread.context.strategies import STRATEGIES
 
 
 def ledger(plan: Plan) -> list[dict[str, object]]:
@@ -28,7 +29,9 @@ def _earlier(plan: Plan) -> dict[str, object]:
         "layer": Layer.RECENT,
         "fate": plan.earlier_fate,
         "tokens": 0,
-        "reason": Reason.IN_SUMMARY if plan.earlier_fate is Fate.SUMMARIZED else Reason.TOO_OLD,
+        "reason": Reason.IN_SUMMARY
+        if plan.earlier_fate is Fate.SUMMARIZED
+        else STRATEGIES[plan.strategy].drops,
         "kind": "earlier",
         "id": None,
         "score": None,

@@ -34,10 +34,11 @@ def opened(settings: Settings | None = None) -> Iterator[Assistant]:
         with running() as runtime, closing(Assistant.open(runtime, settings)) as assistant:
             yield assistant
     except DamagedDatabase as error:
-        raise DamagedDatabase(f"{error}\n{how_to_recover()}") from error
+        error.add_note(_how_to_recover())
+        raise
 
 
-def how_to_recover() -> str:
+def _how_to_recover() -> str:
     if backup := newest_backup(data_folder()):
         return f'To go back to the last backup, run: longthread restore "{backup}"'
     return "If you have a backup, run: longthread restore FILE"

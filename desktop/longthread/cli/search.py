@@ -33,8 +33,8 @@ def search(text: str, space: str | None, meaning: bool, as_json: bool) -> None:
 
 def _source(hit: Hit) -> str:
     item = hit.item
-    parts = (hit.chat and hit.chat.title, item.author or item.role, item.time and f"{item.time:%Y-%m-%d}")
-    return terminal.one_line(", ".join(filter(None, parts)))
+    chat, day = hit.chat.title if hit.chat else "", f"{item.time:%Y-%m-%d}" if item.time else ""
+    return terminal.one_line(", ".join(filter(None, (chat, item.author or item.role, day))))
 
 
 def _record(hit: Hit) -> dict[str, object]:

@@ -57,8 +57,6 @@ def backup(file: Path, force: bool) -> None:
     """Save all chats, memory, documents' text and settings as FILE."""
     if file.is_dir():
         raise InputError(f"{file} is a folder. Give the name of a file.")
-    if file.resolve().is_relative_to(data_folder().resolve()):
-        raise InputError(f"{file} is inside the data folder. Keep a backup somewhere else.")
     if file.exists() and not force:
         raise InputError(f"{file} already exists. Add --force to replace it.")
     with opened() as assistant:
