@@ -97,19 +97,28 @@ class Messages:
             f"{_ON_BRANCH} AND position >= ? AND position < ? ORDER BY position", chat_id, start, stop
         )
 
+    def leading_to(self, message_id: int, start: int = 0) -> list[Message]:
+        """The message's own branch, chosen or not, from the position `start` to the message itself."""
+        above = """
+            WITH RECURSIVE above (id) AS (
+                SELECT ? UNION ALL SELECT parent_id FROM messages JOIN above USING (id) WHERE position > ?
+            ) SELECT id FROM above
+        """
+        return self._where(f"id IN ({above}) ORDER BY position", message_id, start)
+
     def backwards(self, chat_id: int, stop: int) -> Iterator[Message]:
         """The chosen branch before `stop`, newest first, fetched only as far as it is used."""
         for end in range(stop, 0, -_PAGE):
             yield from reversed(self.between(chat_id, end - _PAGE, end))
 
-    def ids_at(self, places: Iterable[tuple[int, int]]) -> list[int]:
-        """The chosen messages at these (chat, position) places."""
-        sql = """
-            SELECT messages.id FROM json_each(?) AS place CROSS JOIN messages
-            WHERE chat_id = json_extract(place.value, '$[0]') AND chosen = 1
-            AND position = json_extract(place.value, '$[1]')
+    def ids_around(self, ids: Iterable[int], offsets: range) -> list[int]:
+        """The chosen messages at these distances from any of these."""
+        sql = f"""
+            SELECT DISTINCT near.id FROM messages AS own CROSS JOIN messages AS near
+            WHERE own.id {IN_LIST} AND own.chosen AND near.chat_id = own.chat_id AND near.chosen = 1
+            AND near.position >= own.position + ? AND near.position < own.position + ?
         """
-        return [row[0] for row in self._db.rows(sql, as_list(places))]
+        return [row[0] for row in self._db.rows(sql, as_list(ids), offsets.start, offsets.stop)]
 
     def tree(self, chat_id: int) -> list[Message]:
         """Every branch, parents first."""
