@@ -43,7 +43,7 @@ class ChatSettingsDialog(Dialog):
             "reasoning": _Override(self.tr("Switch reasoning on or off"), form.reasoning()),
         }
         page = scrolling(holder(column(*self.overrides.values(), STRETCH, spacing=10)))
-        self.arrange(page, buttons=(STRETCH, *self.save_buttons(self._save)), ems=(52, 42))
+        self.arrange(page, buttons=(STRETCH, *self.save_buttons(self._save)), ems=(58, 48))
         self.save_button.setEnabled(False)
         self.call(self._read, self._show)
 

@@ -19,12 +19,11 @@ from longthread.ui.dialogs.parts import (
     row,
     scrolling,
 )
-from longthread.ui.icons import Glyph, Tint, icon
 from longthread.ui.text import caption, plain_label
 from longthread.ui.theme import Look, em, styled
 
 Action = Callable[[], object]
-SOURCE_CHARACTERS = 30
+SOURCE_CHARACTERS = 24
 
 
 def kind_word(kind: FactKind) -> str:
@@ -43,8 +42,6 @@ class FactCard(QFrame):
         self.when, self.quote = plain_label(look=Look.CAPTION), plain_label(look=Look.HEADING, wrap=True)
         self.quote.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.source_button = button("", open_source, Look.CHIP)
-        self.source_button.setIcon(icon(Glyph.CHAT, Tint.ACCENT))
-        self.source_button.setToolTip(self.tr("Go to the message"))
         self.history = plain_label(look=Look.MUTED, wrap=True)
         self._past = holder(
             column(plain_label(self.tr("It replaced"), Look.CAPTION), self.history, spacing=4)
@@ -64,7 +61,8 @@ class FactCard(QFrame):
         self._fact = fact
         self.when.setText(joined(kind_word(fact.claim.kind), date_text(fact.time)))
         self.quote.setText(self.tr("“{0}”").format(fact.text))
-        self.source_button.setText(caption(chat_title or self.tr("Go to the message"), SOURCE_CHARACTERS))
+        title = caption(chat_title or self.tr("its chat"), SOURCE_CHARACTERS)
+        self.source_button.setText(self.tr("Show in {0}").format(title))
         self.source_button.setVisible(fact.message_id is not None)
         self.pin_button.setText(self.tr("Unpin") if fact.vital else self.tr("Pin"))
         self._past.hide()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, SignalInstance
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -90,9 +90,7 @@ def choice(options: Mapping[Any, str], other: str = "") -> Field:
 
 
 def switch() -> Field:
-    box = QCheckBox()
-    box.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-    box.setStyleSheet("QCheckBox::indicator:focus { border-color: palette(text); }")
+    box = QCheckBox(QCoreApplication.translate("Fields", "On"))
     return Field(box, box.isChecked, box.setChecked, box.toggled)
 
 

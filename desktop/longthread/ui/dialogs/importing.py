@@ -44,10 +44,10 @@ class ImportDialog(Dialog):
         )
         folder = button(self.tr("Choose a folder…"), lambda: self._ask(Mode.Directory))
         file = button(self.tr("Choose a file…"), lambda: self._ask(Mode.ExistingFile), Look.PRIMARY)
-        buttons = (self.close_button(), folder, file)
-        for each in buttons:
+        close = self.close_button()
+        for each in (close, folder, file):
             self.job.busy_changed.connect(each.setDisabled)
-        self.arrange(*hints, STRETCH, self.job, buttons=(buttons[0], STRETCH, folder, file), ems=(42, 32))
+        self.arrange(*hints, STRETCH, self.job, buttons=(close, STRETCH, folder, file), ems=(42, 32))
 
     def bring_in(self, path: Path) -> None:
         def work(progress: Progress, stop: Event) -> Imported:

@@ -43,7 +43,7 @@ class ModelsDialog(Dialog):
         super().__init__(bridge, assistant, parent)
         self.name(
             self.tr("Models"),
-            self.tr("Switch at any time, even mid-chat. LM Studio's, Jan's and GPT4All's are used in place."),
+            self.tr("Switch at any time. Models from LM Studio, Jan and GPT4All are used where they are."),
         )
         self.chooser = Chooser(bridge, assistant, self.banner)
         self.chooser.chosen.connect(self.model_chosen)
@@ -116,7 +116,7 @@ class ModelsDialog(Dialog):
     def _describe(self, entry: Entry) -> Row:
         detail = joined(
             size_text(entry.size),
-            self.tr("Trained on {0} tokens of context").format(QLocale().toString(entry.trained_window)),
+            self.tr("Context up to {0} tokens").format(QLocale().toString(entry.trained_window)),
             self.tr("Fits in memory") if entry.fits else self.tr("May not fit in memory"),
         )
         if entry.in_use:

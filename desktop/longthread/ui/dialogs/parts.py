@@ -31,7 +31,8 @@ class Banner(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setWordWrap(True)
-        self.hide()
+        # A label takes its padding from the look it has when first polished.
+        self.say("")
 
     def say(self, text: str, look: Look = Look.ERROR_BANNER) -> None:
         self.setText(text)

@@ -68,7 +68,7 @@ def _append(cursor: QTextCursor, text: str, *, cited: bool) -> None:
     block.setBottomMargin(em())
     letters.setForeground(QColor(colours().text if cited else colours().muted))
     if cited:
-        letters.setBackground(QColor(colours().accent_soft))
+        block.setBackground(QColor(colours().accent_soft))
         letters.setAnchor(True)
         letters.setAnchorNames(["cited"])
     if not cursor.atStart():

@@ -46,6 +46,7 @@ class SearchDialog(Dialog):
         self.list.opened.connect(self._open)
         self.list.clicked.connect(self._open)
         self._show("", [])
+        self.query.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVING_KEYS:

@@ -21,6 +21,7 @@ from longthread.ui.dialogs.fields import (
     whole,
 )
 from longthread.ui.dialogs.reply_form import ReplyForm
+from longthread.ui.theme import em
 from longthread.ui.vocabulary import layer_explanation, layer_word
 
 SHARED_LAYERS = {"state": Layer.STATE, "summaries": Layer.SUMMARIES, "recalled": Layer.RECALLED}
@@ -71,6 +72,7 @@ class SettingsForm(ReplyForm):
             field = self._share_fields[name]
             field.changed.connect(self._name_preset)
             rows.append(self.add(f"policy.shares.{name}", layer_word(layer), layer_explanation(layer), field))
+            rows[-1].setContentsMargins(em(1.5), 0, 0, 0)
         return rows
 
     def _take_preset(self) -> None:

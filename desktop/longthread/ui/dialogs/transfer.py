@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QObject, QSaveFile, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
+from shiboken6 import isValid
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import Chat
@@ -93,14 +94,27 @@ class Transfers(QObject):
     def _run(
         self, title: str, work: Callable[[], None], done: str, then: Callable[[], object] = lambda: None
     ) -> None:
+        """A box keeps the window still until it has the outcome to tell."""
+        box = self._tell(title, self.tr("One moment…"))
+        close = box.buttons()[0]
+        close.setEnabled(False)
+
+        def report(outcome: str) -> None:
+            if isValid(box):
+                box.setText(outcome)
+                close.setEnabled(True)
+
         def finished(_: None) -> None:
+            report(done)
             then()
-            self._tell(title, done)
 
-        self._bridge.call(self, work, finished, on_error=lambda cause: self._tell(title, cause), slow=True)
+        self._bridge.call(self, work, finished, on_error=report, slow=True)
 
-    def _tell(self, title: str, text: str) -> None:
-        message_box(self._window, title, text, QMessageBox.Icon.NoIcon).open()
+    def _tell(self, title: str, text: str) -> QMessageBox:
+        box = message_box(self._window, title, text, QMessageBox.Icon.NoIcon)
+        box.addButton(self.tr("Close"), QMessageBox.ButtonRole.RejectRole)
+        box.open()
+        return box
 
 
 def file_stem(title: str) -> str:

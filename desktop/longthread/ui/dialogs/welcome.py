@@ -9,7 +9,7 @@ from longthread.assistant.models import DEFAULT_EMBEDDER_SIZE, RECOMMENDED, STAR
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.chooser import Chooser
 from longthread.ui.dialogs.parts import STRETCH, Banner, button, column, holder, row, scrolling, size_text
-from longthread.ui.icons import Glyph, Tint, app_icon, icon
+from longthread.ui.icons import app_icon
 from longthread.ui.text import plain_label
 from longthread.ui.theme import MARGIN, Look, em, styled
 
@@ -81,12 +81,13 @@ class Welcome(QWidget):
         for place in range(cards.count()):
             cards.setStretch(place, 1)
         why = self.tr(
-            "It finds memories by meaning, and comes with any of the three, your own file too. "
-            "If it cannot be had you can still chat: memory is then searched by words."
+            "It finds memories by meaning, and is fetched with any of the three, your own file too.\n"
+            "Without it you can still chat: memory is then searched by words."
         )
         self._embedding = holder(column(self.embedder, plain_label(why, Look.CAPTION, wrap=True), spacing=4))
         choices = holder(column(cards, self._embedding, spacing=em(1.2)))
-        self.chooser.busy_changed.connect(choices.setDisabled)
+        for control in (self.recommended.action, self.starter.action, self.own.action, self.embedder):
+            self.chooser.busy_changed.connect(control.setDisabled)
         page = holder(column(self._head(), choices, self.chooser, self.banner, self._foot(), spacing=em(1.6)))
         page.setMaximumWidth(em(WIDTH_EMS))
         centred = row(STRETCH, page, STRETCH, spacing=0)
@@ -112,7 +113,6 @@ class Welcome(QWidget):
         self.lab = button(
             self.tr("Compare ways of remembering in the lab"), self.lab_requested.emit, Look.QUIET
         )
-        self.lab.setIcon(icon(Glyph.LAB, Tint.ACCENT))
         source = self.tr("Downloads come from huggingface.co. Nothing else uses the network.")
         note = plain_label(source, Look.CAPTION, wrap=True)
         note.setAlignment(Qt.AlignmentFlag.AlignCenter)
