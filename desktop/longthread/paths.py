@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SETTINGS_FILE = "settings.json"
+
 
 def data_folder() -> Path:
     return _folder("LONGTHREAD_HOME", "data")

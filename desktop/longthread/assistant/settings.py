@@ -7,14 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
+from longthread.assistant.looks import FONT_SIZES
 from longthread.context.policy import Policy
 from longthread.errors import InputError, StorageError
 from longthread.inference.catalogue import DEFAULT_EMBEDDER
 from longthread.inference.model import Sampling
-
-SETTINGS_FILE = "settings.json"
-FONT_SIZES = range(11, 25)
-"""In device-independent pixels."""
+from longthread.paths import SETTINGS_FILE
 
 
 @with_config(ConfigDict(extra="forbid"))

@@ -8,8 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from longthread.assistant.settings import Settings, load_settings
-from longthread.errors import LongthreadError
+from longthread.assistant.looks import glance_at_looks
 from longthread.logs import start_logging
 from longthread.paths import data_folder
 from longthread.ui.icons import app_icon
@@ -32,9 +31,9 @@ def run(quit_after_start: bool = False) -> int:
     if not instance.claim():
         return 0
     start_logging()
-    settings = _looks()
-    translate(app, settings.language)
-    window = Window(Theme(app, Scheme(settings.theme), settings.font_size or DEFAULT_FONT_SIZE))
+    looks = glance_at_looks(data_folder())
+    translate(app, looks.language)
+    window = Window(Theme(app, Scheme(looks.theme), looks.font_size or DEFAULT_FONT_SIZE))
     instance.called.connect(window.come_forward)
     opening = Opening(window)
     window.show()
@@ -60,14 +59,6 @@ def translate(app: QApplication, language: str) -> None:
             translator = QTranslator(app)
             if translator.load(name, folder):
                 app.installTranslator(translator)
-
-
-def _looks() -> Settings:
-    """Damaged settings are reported when the assistant opens, in a window with the default looks."""
-    try:
-        return load_settings(data_folder())
-    except LongthreadError:
-        return Settings()
 
 
 def _report_ready() -> None:

@@ -78,6 +78,7 @@ class Desk(QObject):
         self.conversation.opened.connect(self._inspect_chat)
         self.conversation.planned.connect(self._inspect_plan)
         transcript.reply_selected.connect(lambda row: inspector.show_reply(row.id))
+        self._window.pane.composer.draft_changed.connect(lambda: transcript.set_selected(None))
         transcript.summaries_requested.connect(lambda: self._panel().show_summaries())
         self._commands.explanation_requested.connect(lambda message_id: self._panel().explain(message_id))
         transcript.source_opened.connect(self.navigation.jump)

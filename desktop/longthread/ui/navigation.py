@@ -1,5 +1,7 @@
 """Which chat is on screen: new and private ones, spaces, and jumps to a source."""
 
+from typing import cast
+
 from PySide6.QtCore import QObject, Signal
 
 from longthread.assistant.assistant import Assistant
@@ -31,7 +33,7 @@ class Navigation(QObject):
         self._window, self._bridge, self._assistant = window, bridge, assistant
         self._conversation, self._organizer = conversation, organizer
         self.private: Assistant | None = None
-        self._last_stored = window.remembered.value("chat", 0, int)
+        self._last_stored = cast(int, window.remembered.value("chat", 0, int))
         conversation.opened.connect(self._opened)
         conversation.vanished.connect(self.resume)
         window.closing.connect(lambda: window.remembered.setValue("chat", self._last_stored))
@@ -50,8 +52,7 @@ class Navigation(QObject):
         chats, last, space_id = self._assistant.store.chats, self._last_stored, self._organizer.space_id
 
         def find() -> Outline:
-            stays = isinstance(last, int) and chats.exists(last)
-            return outline(self._assistant, chats.get(last) if stays else self._latest(space_id))
+            return outline(self._assistant, chats.get(last) if chats.exists(last) else self._latest(space_id))
 
         self._conversation.open(find)
 

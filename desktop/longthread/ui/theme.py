@@ -15,7 +15,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from longthread.assistant.settings import FONT_SIZES as FONT_SIZES
+from longthread.assistant.looks import FONT_SIZES
 from longthread.context.plan import Fate, Layer
 
 ICONS = Path(__file__).with_name("icons")

@@ -14,11 +14,13 @@ from longthread.ui.theme import Look, Theme, styled
 
 LAYOUT_FILE = "window.ini"
 SIZE = (1280, 800)
+SCREEN_SHARE = 0.95
+"""A first window that would take more of the screen, before its frame is added, is maximized."""
 COLUMNS = (236, 684, 360)
 
 
 class Window(QMainWindow):
-    """`remembered` is what the next start needs in order to look the same. It holds none of the user's text."""
+    """`remembered` is what the next start needs to look the same. It holds none of the user's text."""
 
     closing = Signal()
 
@@ -52,7 +54,7 @@ class Window(QMainWindow):
         self._pages.setCurrentIndex(self._pages.addWidget(page))
 
     def show_chats(self) -> None:
-        if (page := self._pages.currentWidget()) is not self._columns:
+        if page := self._pages.widget(1):
             self._pages.removeWidget(page)
             page.deleteLater()
             self.pane.composer.setFocus()
@@ -72,7 +74,10 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         self.resize(*SIZE)
-        self.resize(self.size().boundedTo(self.screen().availableSize()))
+        room = self.screen().availableSize() * SCREEN_SHARE
+        if self.size().boundedTo(room) != self.size():
+            self.resize(self.size().boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self._columns.setSizes(list(COLUMNS))
         for key, restore in (("geometry", self.restoreGeometry), ("columns", self._columns.restoreState)):
             if isinstance(stored := self.remembered.value(key), QByteArray):

@@ -69,7 +69,7 @@ class Commands(QObject):
         if reply := self._conversation.start(turn):
             self._conversation.drafts.sending(handle, text)
             # If one file is refused, those before it are in the chat and must not go in twice.
-            reply.ended.connect(lambda: reply.row or self._drop_chips(handle, attached))
+            reply.ended.connect(lambda: self._drop_chips(handle, [] if reply.row else attached))
 
     def _drop_chips(self, handle: Handle, attached: list[Path]) -> None:
         if handle == self._conversation.handle:

@@ -89,6 +89,8 @@ class Conversation(QObject):
             return None
         reply = self._replies[self.shown.handle] = LiveReply(self.shown.handle, self.shown.chat, self)
         reply.happened.connect(self._follow)
+        # Not sooner, or reading the store again would compete with the first token.
+        reply.begun.connect(self.changed)
         reply.ended.connect(self._end)
         reply.start(self._bridge, turn)
         self._pane.banner.hide()
@@ -130,7 +132,8 @@ class Conversation(QObject):
         self._pane.header.show_chat(title, found.strategy)
         if found.handle == self.handle:
             self.shown = found
-            self._transcript.reload(found.length)
+            live = self.reply.row if self.reply else None
+            self._transcript.reload(live.position + 1 if live else found.length)
             return
         self.drafts.enter(found)
         self._leave()
@@ -162,15 +165,17 @@ class Conversation(QObject):
         self._status.hear(event)
         handle = self.handle
         if isinstance(event, Planned) and event.reply_id is None and handle and event.chat_id == handle.id:
-            plan = event.account.plan
-            draft = plan.used(Layer.QUESTION) if self._pane.composer.draft().strip() else 0
-            self._pane.composer.set_meter(draft, event.account.prompt_tokens, plan.window - plan.reply)
-            self.planned.emit(event)
+            self._show_plan(event)
+
+    def _show_plan(self, event: Planned) -> None:
+        plan, composer = event.account.plan, self._pane.composer
+        draft = plan.used(Layer.QUESTION) if event.reply_id is None and composer.draft().strip() else 0
+        composer.set_meter(draft, event.account.prompt_tokens, plan.window - plan.reply)
+        self.planned.emit(event)
 
     def _follow(self, reply: LiveReply, event: Event) -> None:
         if isinstance(event, Accepted):
             self.drafts.sent(reply.handle)
-            self.changed.emit()
         if reply is not self.reply or not reply.row:
             return
         match event:
@@ -181,7 +186,7 @@ class Conversation(QObject):
                 )
                 self._transcript.scroll_to_end()
             case Planned():
-                self.planned.emit(event)
+                self._show_plan(event)
             case Streamed(piece=piece):
                 text, reasoning = ("", piece.text) if piece.reasoning else (piece.text, "")
                 self._transcript.append_text(reply.row.id, text, reasoning)

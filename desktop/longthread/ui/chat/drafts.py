@@ -30,7 +30,8 @@ class Drafts(QObject):
         early = "" if left else composer.text()
         if left:
             self.save()
-            self._attachments[left] = composer.attachments()
+            if composer.attachments():
+                self._attachments[left] = composer.attachments()
             if left.assistant is not shown.handle.assistant:
                 self._bridge.call(self, lambda: left.assistant.idle.follow(NO_CHAT))
         self._handle = shown.handle

@@ -20,6 +20,8 @@ class LiveReply(QObject):
 
     happened = Signal(object, object)
     """With itself and the event."""
+    begun = Signal()
+    """Its first piece has come."""
     ended = Signal(object, str)
     """With itself, and what went wrong if the transcript will not say so."""
     _heard = Signal(object)
@@ -55,6 +57,8 @@ class LiveReply(QObject):
             listeners.remove(listen)
 
     def _take(self, event: Event) -> None:
+        if isinstance(event, Streamed) and self.row and self.row.state is State.WAITING:
+            self.begun.emit()
         match event:
             case Accepted(reply=reply):
                 self.row = replace(row_of(reply, [reply.id]), state=State.WAITING)

@@ -5,7 +5,7 @@ import os
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from longthread.assistant.settings import FONT_SIZES
+from longthread.assistant.looks import FONT_SIZES
 from longthread.context.plan import Layer
 from longthread.context.policy import PRESETS, SMALLEST_WINDOW, Shares
 from longthread.ui.dialogs.fields import (

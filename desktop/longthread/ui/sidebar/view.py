@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QListView, QMenu, QPushButton, QVBoxLayout
 
@@ -15,6 +15,8 @@ from longthread.ui.theme import Look, styled
 
 if TYPE_CHECKING:
     from longthread.assistant.values import Chat, Space
+
+ICON_SIZE = QSize(16, 16)
 
 
 class Sidebar(QFrame):
@@ -54,6 +56,8 @@ class Sidebar(QFrame):
 
     def show_chats(self, chats: Sequence["Chat"]) -> None:
         self._heading.setText(self.tr("Archived") if self.archived.isChecked() else self.tr("Chats"))
+        if chats == self.entries.chats:
+            return
         scrolled = self.chats.verticalScrollBar().value()
         self.entries.show(chats)
         self.chats.setCurrentIndex(self.entries.index_of(self._open))
@@ -100,6 +104,7 @@ class Sidebar(QFrame):
 
     def _make_list(self) -> QListView:
         view = styled(QListView(uniformItemSizes=True), Look.BARE)
+        view.setIconSize(ICON_SIZE)
         view.setModel(self.entries)
         view.setAccessibleName(self.tr("Chats"))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

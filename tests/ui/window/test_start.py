@@ -1,0 +1,114 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from chatting import say, scripted_assistant
+
+from longthread.assistant.assistant import Assistant
+from longthread.assistant.looks import Looks, glance_at_looks
+from longthread.assistant.runtime import Runtime
+from longthread.assistant.settings import Settings
+from longthread.errors import ModelError
+from longthread.ui.dialogs.welcome import Welcome
+from longthread.ui.instance import Instance
+from longthread.ui.theme import DEFAULT_FONT_SIZE, Scheme
+
+
+def test_the_window_is_ready_before_the_assistant_is_imported():
+    code = (
+        "import sys; from longthread.ui.app import run; status = run(quit_after_start=True); "
+        "print(bool({'pydantic', 'numpy', 'sqlite3'} & set(sys.modules))); sys.exit(status)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["ready", "False"]
+
+
+@pytest.mark.parametrize("text", ["{", "[1]", "7", '{"theme": "pink"}', '{"font_size": "big"}'])
+def test_damaged_settings_give_the_default_looks(tmp_path, text):
+    (tmp_path / "settings.json").write_text(text)
+    assert glance_at_looks(tmp_path) == Looks()
+
+
+def test_the_looks_chosen_in_the_menu_are_there_at_the_next_start(visit, home):
+    app = visit()
+    app.run(app.menus.larger)
+    app.run(app.menus.schemes[Scheme.DARK])
+    assert glance_at_looks(home) == Looks(theme="dark", font_size=DEFAULT_FONT_SIZE + 1)
+    app.window.theme.apply(Scheme.SYSTEM)
+
+
+def test_a_second_launch_calls_the_first_of_the_same_folder(qtbot, home, tmp_path):
+    first, elsewhere = Instance(home), Instance(tmp_path)
+    assert first.claim()
+    assert elsewhere.claim()
+    with qtbot.waitSignal(first.called):
+        assert not Instance(home).claim()
+    first.release()
+    elsewhere.release()
+
+
+def test_a_damaged_database_offers_the_last_backup(visit, home):
+    before = scripted_assistant()
+    say(before, "Remember me")
+    before.store.backups.make(before.store.db)
+    before.close()
+    (home / "longthread.db").write_bytes(bytes(8192))
+    app = visit()
+    assert "damaged" in app.box.text()
+    app.answer("Restore the backup")
+    assert app.texts == ["Remember me", "Noted."]
+    assert [path.read_bytes() for path in home.glob("damaged/*.db")] == [bytes(8192)]
+
+
+def test_damaged_settings_are_named_and_left_alone(visit, home):
+    home.mkdir()
+    (home / "settings.json").write_text("{")
+    app = visit(open_assistant=Assistant.open)
+    assert "settings.json" in app.box.text()
+    app.answer("Quit")
+    assert not app.window.isVisible()
+    assert app.opening.refused
+    assert (home / "settings.json").read_text() == "{"
+
+
+def test_a_model_that_crashes_on_load_does_not_stop_the_start(visit):
+    def crash(settings, progress):
+        raise ModelError("broken.gguf crashed.")
+
+    app = visit(
+        open_assistant=lambda: Assistant.open(Runtime(crash, lambda _: None), Settings(model="broken"))
+    )
+    assert app.banner == "broken.gguf crashed."
+    assert app.composer.isVisible()
+
+
+def test_with_no_model_the_first_page_offers_one(visit, monkeypatch):
+    monkeypatch.setattr("longthread.assistant.models.downloaded", list)
+    app = visit(open_assistant=scripted_assistant)
+    assert app.window.findChild(Welcome).isVisible()
+    assert not app.composer.isVisible()
+
+
+def test_the_layout_and_the_open_chat_are_remembered(visit):
+    app = visit()
+    app.say("Older")
+    first = app.chat.id
+    app.run(app.menus.new_chat)
+    app.say("Newer")
+    app.click_chat(first)
+    app.run(app.menus.panel)
+    app.close()
+    app = visit()
+    assert (app.texts[0], app.window.panel.isVisible()) == ("Older", False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="permission bits")
+def test_the_layout_file_is_the_owners_only(visit, home):
+    visit().close()
+    assert (home / "window.ini").stat().st_mode & 0o077 == 0
+
+
+def test_it_fits_a_small_screen(visit):
+    smallest = visit().window.minimumSizeHint()
+    assert smallest.width() <= 1100
+    assert smallest.height() <= 600
