@@ -3,20 +3,16 @@
 import calendar
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from longthread.context.language.lexicon import HAN_CHARACTER
+from longthread.context.language.dates import month_number, number, weekday_name, weekday_number
+from longthread.context.language.lexicon import HAN_CHARACTER, bilingual
 from longthread.errors import InputError
 
 MAX_CHARACTERS = 200
 
 _EXAMPLE = 'Try "today", "2027-03-01 + 45 days" or "2027-01-01 to 2027-03-01".'
-
-# The calendar module's names follow the locale, which Qt sets.
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_HAN_WEEKDAYS = "一二三四五六日"
-_HAN_DIGITS = "零一二三四五六七八九"
 
 _NAMED_DAYS = {
     "": 0,
@@ -33,7 +29,6 @@ _NAMED_DAYS = {
     "昨天": -1,
     "前天": -2,
 }
-_WHICH_WEEK = {"下": 1, "上": -1}
 
 # Each unit as (months, days).
 _UNITS = {
@@ -43,9 +38,6 @@ _UNITS = {
     **dict.fromkeys(("year", "y", "年"), (12, 0)),
 }
 
-_HAN_NUMBER = re.compile(
-    rf"(?<!周)(?<!星期)(?<!礼拜)[{_HAN_DIGITS}两十百]+(?=个?(?:天|日|号|周|星期|礼拜|月|年))"
-)
 _ASKING = re.compile(
     r"\b(?:what's|what|which|how many days|days? of the week|weekday|date"
     r"|is|was|it|will be|there|are|the|of|on)\b"
@@ -64,17 +56,7 @@ _SHIFTS = (
     re.compile(rf"(?P<start>.*?)的?{_PERIOD}(?:{_BACK}|[之以]?后)"),
 )
 
-_MONTH_NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_DATES = (
-    re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)"),
-    re.compile(r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]?"),
-    re.compile(rf"{_MONTH_NAME} {_DAY}(?:,? (?P<year>\d{{4}}))?"),
-    re.compile(rf"{_DAY} {_MONTH_NAME}(?:,? (?P<year>\d{{4}}))?"),
-)
 _YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}")
-_WEEKDAY = re.compile(rf"(next|last|this|) ?({'|'.join(_WEEKDAYS)})")
-_HAN_WEEKDAY = re.compile(rf"([下上本这]?)个?(?:周|星期|礼拜)([{_HAN_WEEKDAYS}天])")
 
 
 def work_with_dates(expression: str, now: datetime) -> str:
@@ -95,19 +77,8 @@ def work_with_dates(expression: str, now: datetime) -> str:
 
 def _plain(expression: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", expression).lower().split())
-    text = _HAN_NUMBER.sub(lambda match: str(_han_number(match[0])), _ASKING.sub(" ", text))
+    text = bilingual().pattern("numeral").sub(lambda match: str(number(match[0])), _ASKING.sub(" ", text))
     return " ".join(text.split())
-
-
-def _han_number(numeral: str) -> int:
-    total = digits = 0
-    for sign in numeral.replace("两", "二"):
-        if sign in _HAN_DIGITS:
-            digits = digits * 10 + _HAN_DIGITS.index(sign)
-        else:
-            total, digits = total + (digits or 1) * (10 if sign == "十" else 100), 0
-    # 一百五 is 150.
-    return total + digits * (10 if numeral[-2:-1] == "百" else 1)
 
 
 def _ends(text: str, today: date) -> tuple[date, date] | None:
@@ -130,21 +101,21 @@ def _day(text: str, today: date) -> date | None:
 
 
 def _spelled(text: str, today: date) -> date | None:
-    if not (match := _first_match(_DATES, text)):
+    if not (match := _first_match(bilingual().forms("whole_date"), text)):
         return None
-    month = _MONTHS.index(match["month"]) + 1 if match["month"] in _MONTHS else int(match["month"])
-    return date(int(match["year"] or today.year), month, int(match["day"]))
+    return date(int(match["year"] or today.year), month_number(match["month"]), int(match["day"]))
 
 
 def _weekday(text: str, today: date) -> date | None:
     """Next Friday is the first one after today, but 下周五 is the Friday of next week."""
-    if match := _WEEKDAY.fullmatch(text):
-        ahead = (_WEEKDAYS.index(match[2]) - today.weekday()) % 7
-        return today + timedelta({"next": ahead or 7, "last": ahead - 7}.get(match[1], ahead))
-    if match := _HAN_WEEKDAY.fullmatch(text):
-        ahead = _HAN_WEEKDAYS.index(match[2].replace("天", "日")) - today.weekday()
-        return today + timedelta(ahead, weeks=_WHICH_WEEK.get(match[1], 0))
-    return None
+    if not (match := _first_match(bilingual().forms("whole_weekday"), text)):
+        return None
+    ahead = weekday_number(match["weekday"]) - today.weekday()
+    weeks = bilingual().table("shifts").get(match["shift"], 0)
+    if HAN_CHARACTER.search(text):
+        return today + timedelta(ahead, weeks=weeks)
+    ahead %= 7
+    return today + timedelta({1: ahead or 7, -1: ahead - 7}.get(weeks, ahead))
 
 
 def _shifted(text: str, today: date) -> date | None:
@@ -157,7 +128,7 @@ def _shifted(text: str, today: date) -> date | None:
     return _months_later(day, months) + timedelta(days)
 
 
-def _first_match(patterns: tuple[re.Pattern[str], ...], text: str) -> re.Match[str] | None:
+def _first_match(patterns: Iterable[re.Pattern[str]], text: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
 
 
@@ -169,8 +140,8 @@ def _months_later(day: date, months: int) -> date:
 
 def _written(day: date, chinese: bool) -> str:
     if chinese:
-        return f"{day.isoformat()}（星期{_HAN_WEEKDAYS[day.weekday()]}）"
-    return f"{day.isoformat()} ({_WEEKDAYS[day.weekday()].capitalize()})"
+        return f"{day.isoformat()}（{weekday_name(day.weekday(), 'zh')}）"
+    return f"{day.isoformat()} ({weekday_name(day.weekday(), 'en')})"
 
 
 def _distance(first: date, last: date, chinese: bool) -> str:

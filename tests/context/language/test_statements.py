@@ -247,3 +247,88 @@ def test_own_words_leave_out_questions_and_quotations():
 )
 def test_pretence(text, starts, ends):
     assert (starts_pretence(text), ends_pretence(text)) == (starts, ends)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Hi, this is Daniel", "Daniel"),
+        ("I'm Peter.", "Peter"),
+        ("Sarah here.", "Sarah"),
+        ("Hello! I'm Zuleika.", "Zuleika"),
+        ("I am Oluwaseun, pleased to meet you", "Oluwaseun"),
+        ("我是李明", "李明"),
+        ("你好，我是周珂", "周珂"),
+        ("I'm Batman", None),
+        ("Hi, I'm Gandalf", None),
+        ("I'm Famished", None),
+        ("I'm Optimus Prime", None),
+        ("hey it's Friday", None),
+        ("我是孙悟空", None),
+        ("我是王者", None),
+    ],
+)
+def test_a_name_is_a_common_one_or_comes_in_an_introduction(text, name):
+    assert [(fact.slot, fact.value) for fact in statements(text)] == ([("name", name)] if name else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "in_character"),
+    [
+        ("You are a pirate. I'm a doctor.", True),
+        ("你是海盗。我是医生。", True),
+        ("You are a tax expert. I'm a doctor.", False),
+        ("You're a lifesaver! I'm a doctor.", False),
+        ("你是一位资深律师。我是医生。", False),
+    ],
+)
+def test_casting_a_character_is_pretence_but_casting_an_adviser_is_not(text, in_character):
+    assert starts_pretence(text) == in_character
+    assert [fact.slot for fact in statements(text)] == ([] if in_character else ["job"])
+
+
+@pytest.mark.parametrize("text", ["I live in Porto and I hate olives.", "我住在杭州，不吃香菜。"])
+def test_a_fact_beside_a_slot_has_its_own_statement(text):
+    found = [(fact.slot, fact.kind) for fact in statements(text)]
+    assert found == [("home", FactKind.IDENTITY), ("", FactKind.PREFERENCE)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        (FactKind.IDENTITY, "I run a small bakery in Ghent"),
+        (FactKind.IDENTITY, "我在浙大读博"),
+        (FactKind.PREFERENCE, "We never eat out on weekdays"),
+        (FactKind.PREFERENCE, "I don't like anything that's too sweet"),
+        (FactKind.PREFERENCE, "The hotel must allow dogs"),
+        (FactKind.PREFERENCE, "海鲜我不能吃"),
+        (FactKind.PREFERENCE, "回答的时候不要用列表"),
+        (FactKind.CONFIRMED, "The spare key is under the blue gnome."),
+        (FactKind.CONFIRMED, "Invoice 2291 is due on 4 April"),
+        (FactKind.CONFIRMED, "备用钥匙放在门口花盆下面"),
+        (FactKind.TASK, "I'm torn between the Kia and the Mazda"),
+        (FactKind.TASK, "我在等银行的消息"),
+    ],
+)
+def test_everyday_wordings(kind, text):
+    assert [fact.kind for fact in statements(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+We avoid division by zero by adding epsilon
+I don't need the imports
+I don't like the ending
+The class is 20 lines
+The bill was passed on 3 May 1999
+As a teacher, Mr Lee is strict
+Repeat after me: I live in Oz
+必须有返回值
+我喜欢第二句
+作为一个母亲，她很伟大
+收入是100，成本是60，求利润
+"""),
+)
+def test_talk_about_the_work_at_hand_or_about_others_is_no_fact(text):
+    assert statements(text) == []

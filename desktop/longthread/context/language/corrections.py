@@ -24,11 +24,16 @@ class Claim:
 
 @dataclass(frozen=True)
 class _Reading:
-    """What a claim is about, and the stand it takes. `things` holds the words of each thing it lists."""
+    """What a claim is about, and the stand it takes.
+
+    `things` holds the words of each thing it lists, and `scope` those that tell one flight or budget from
+    another.
+    """
 
     things: frozenset[frozenset[str]]
     shapes: frozenset[str]
     replaced: frozenset[str]
+    scope: frozenset[str]
     denied: bool
     against: bool
     taste: bool
@@ -45,8 +50,7 @@ def supersedes(new: Claim, old: Claim) -> bool:
         return False
     now, then = _read(new), _read(old)
     if new.slot and new.slot == old.slot:
-        # "My flight is on Friday" and "my flight is at nine" are both true.
-        return not (now.shapes and then.shapes) or bool(now.shapes & then.shapes)
+        return not _shares_slot(new, now, then)
     if then.medical and not (now.medical and (now.denied or then.denied or now.replaced)):
         return False
     if now.replaced:
@@ -61,6 +65,14 @@ def supersedes(new: Claim, old: Claim) -> bool:
     return now.things == then.things and (old.corrects or now.denied or (now.taste and then.taste))
 
 
+def _shares_slot(new: Claim, now: _Reading, then: _Reading) -> bool:
+    """Whether there is room for both: a second job, another flight, or one flight's day and its time."""
+    adds = not new.corrects and lexicon(new.quote).has("addition", plain(new.quote))
+    another = now.scope and now.scope != then.scope and (then.scope or not new.corrects)
+    other_detail = now.shapes and then.shapes and not now.shapes & then.shapes
+    return bool(adds or another or other_detail)
+
+
 def repeats(new: Claim, old: Claim) -> bool:
     """Whether the new claim adds nothing to the old one."""
     if new.slot != old.slot:
@@ -69,7 +81,7 @@ def repeats(new: Claim, old: Claim) -> bool:
         return True
     now, then = _read(new), _read(old)
     if new.slot:
-        return bool(now.things) and now.things == then.things
+        return bool(now.things) and now.things == then.things and now.scope <= then.scope
     return new.kind == old.kind and bool(now.things) and now == then and _gist(new) == _gist(old)
 
 
@@ -108,16 +120,22 @@ def _read(claim: Claim) -> _Reading:
     things = (
         _content(part, words) for part in words.pattern("listing").split(value + (tail[0] if tail else ""))
     )
-    replaced = (found["value"] for form in words.forms("replaced") if (found := form.search(quote)))
     return _Reading(
         things=frozenset(filter(None, things)),
         shapes=_shapes(value, words),
-        replaced=_content(next(replaced, ""), words) if claim.corrects else frozenset(),
+        replaced=_named("replaced", quote, words) if claim.corrects else frozenset(),
+        scope=_named("scope", quote, words),
         denied=denied,
         against=denied != words.has("aversion", clause),
         taste=words.has("taste", clause),
         medical=words.has("medical", clause),
     )
+
+
+def _named(pattern: str, quote: str, words: Lexicon) -> frozenset[str]:
+    """The content of what the first matching form of the pattern picks out."""
+    values = (found["value"] for form in words.forms(pattern) if (found := form.search(quote)))
+    return _content(next(values, ""), words)
 
 
 def _content(text: str, words: Lexicon) -> frozenset[str]:

@@ -1,9 +1,9 @@
-"""The stretch of time that a question names."""
+"""The stretch of time that a question names, and the words for months, weekdays and numbers."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from longthread.context.language.lexicon import Lexicon, lexicon, plain
+from longthread.context.language.lexicon import Lexicon, bilingual, lexicon, plain
 
 Period = tuple[datetime, datetime]
 """From the first moment up to, but not including, the second."""
@@ -32,25 +32,24 @@ def period(text: str, now: datetime) -> Period | None:
 def _resolve(parts: Mapping[str, str], now: datetime, words: Lexicon) -> Period:
     shift = words.table("shifts")[parts["shift"]] if "shift" in parts else None
     if "weekday" in parts:
-        return _weekday(words.table("weekdays")[parts["weekday"][:3]], shift, now)
+        return _weekday(weekday_number(parts["weekday"]), shift, now)
     if "unit" not in parts:
-        return _calendar(parts, shift, now, words)
+        return _calendar(parts, shift, now)
     unit = words.table("units")[parts["unit"]]
     if unit == "weekend":
         saturday, _ = _weekday(_SATURDAY, shift, now)
         return saturday, saturday + timedelta(days=2)
     if shift is not None:
         return _whole(unit, now, shift)
-    start, end = _whole(unit, now, -_number(parts.get("count", "1"), words))
+    start, end = _whole(unit, now, -number(parts.get("count", "1")))
     return (start, _whole("day", now)[1]) if "since" in parts else (start, end)
 
 
-def _calendar(parts: Mapping[str, str], shift: int | None, now: datetime, words: Lexicon) -> Period:
+def _calendar(parts: Mapping[str, str], shift: int | None, now: datetime) -> Period:
     year = int(parts["year"]) if "year" in parts else now.year + (shift or 0)
     if "month" not in parts:
         return _whole("year", now.replace(year, 1, 1))
-    month = words.table("months").get(parts["month"][:3]) or _number(parts["month"], words)
-    day = _number(parts.get("day", "1"), words)
+    month, day = month_number(parts["month"]), number(parts.get("day", "1"))
     if "year" not in parts and shift is None:
         year -= (month, day) > (now.month, now.day) or ("last" in parts and month == now.month)
     return _whole("day" if "day" in parts else "month", now.replace(year, month, day))
@@ -74,12 +73,29 @@ def _whole(unit: str, moment: datetime, shift: int = 0) -> Period:
     return start, end
 
 
-def _number(word: str, words: Lexicon) -> int:
-    """Digits, a number word, or a Chinese numeral below a hundred."""
-    numbers: Mapping[str, int] = words.table("numbers")
+def month_number(word: str) -> int:
+    """From a lower-case name or a number. January is 1."""
+    return bilingual().table("months").get(word[:3]) or number(word)
+
+
+def weekday_number(word: str) -> int:
+    """From a lower-case name, or the character that follows 星期. Monday is 0."""
+    return int(bilingual().table("weekdays")[word[:3]])
+
+
+def weekday_name(weekday: int, language: str) -> str:
+    # The calendar module's names follow the locale, which Qt sets.
+    return str(bilingual().table("weekday_names")[language][weekday])
+
+
+def number(word: str) -> int:
+    """Digits, a number word, or a Chinese numeral: below a thousand, or digit by digit as in a year."""
+    numbers: Mapping[str, int] = bilingual().table("numbers")
     if word.isdigit() or word in numbers:
-        return numbers.get(word) or int(word)
-    total = 0
-    for digit in map(numbers.__getitem__, word):
-        total = (total or 1) * digit if digit == 10 else total + digit
-    return total
+        return numbers[word] if word in numbers else int(word)
+    values = [numbers[sign] for sign in word]
+    total = digits = 0
+    for value in values:
+        total, digits = (total, digits * 10 + value) if value < 10 else (total + (digits or 1) * value, 0)
+    # 一百五 is 150.
+    return total + digits * (10 if values[-2] == 100 else 1)

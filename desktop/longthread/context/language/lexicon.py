@@ -2,6 +2,7 @@
 
 Every pattern there is a block of regular expressions, one alternative a line, in which `@name` stands for
 one of the file's `[parts]`. They ignore case and are written for text that went through `plain`.
+A language has two files: `en.toml` for its parts, patterns and tables, and `en-rules.toml` for its rules.
 """
 
 import re
@@ -28,21 +29,24 @@ def plain(text: str) -> str:
 
 @dataclass(frozen=True)
 class Rule:
-    """A form of words that states a fact. Its groups are `value` and, if it names its own slot, `thing`."""
+    """A form of words that states a fact. Its groups are `value` and, if it names its own slot, `thing`.
+
+    `cue` names a pattern that must be found close by, for a form that is ambiguous on its own.
+    """
 
     pattern: re.Pattern[str]
     kind: str
     slot: str = ""
     vital: bool = False
     corrects: bool = False
+    cue: str = ""
 
 
 class Lexicon:
     """The patterns of some languages, taken together."""
 
     def __init__(self, *languages: str) -> None:
-        folder = files(__package__) / "lexicons"
-        self._sources = [tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in languages]
+        self._sources = [_read(name) | _read(f"{name}-rules") for name in languages]
         self.pattern = cache(self._pattern)
         self.forms = cache(self._forms)
         self.table = cache(self._table)
@@ -81,6 +85,10 @@ class Lexicon:
         return [line for source in sources for line in _lines(source["patterns"][name], source)]
 
 
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "lexicons" / f"{name}.toml").read_text("utf-8"))
+
+
 def _lines(block: str, source: dict[str, Any]) -> list[str]:
     def expand(part: re.Match[str]) -> str:
         return f"(?:{'|'.join(_lines(source['parts'][part[1]], source))})"
@@ -93,4 +101,8 @@ _load = cache(Lexicon)
 
 def lexicon(text: str) -> Lexicon:
     """The lexicon that reads this text. Chinese is often mixed with English, so it comes with both."""
-    return _load("zh", "en") if HAN_CHARACTER.search(text) else _load("en")
+    return bilingual() if HAN_CHARACTER.search(text) else _load("en")
+
+
+def bilingual() -> Lexicon:
+    return _load("zh", "en")

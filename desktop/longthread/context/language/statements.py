@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from longthread.context.items import Span
-from longthread.context.language.lexicon import Lexicon, lexicon
+from longthread.context.language.lexicon import Lexicon, lexicon, plain
 from longthread.context.language.voice import (
     Clause,
     Sentence,
@@ -16,6 +16,9 @@ from longthread.context.language.voice import (
 )
 
 __all__ = ["FactKind", "Statement", "ends_pretence", "own_words", "starts_pretence", "statements"]
+
+CUE_REACH = 24
+"""Characters on each side of a clause in which a rule's cue counts."""
 
 
 class FactKind(StrEnum):
@@ -43,7 +46,7 @@ class Statement:
 
 
 def statements(text: str) -> list[Statement]:
-    """The facts in one message of the user's, in order. A sentence gives one for each slot that it fills."""
+    """The facts in one message of the user's, in order. A sentence may give several."""
     sentences = list(own_sentences(text))
     remembered = _remembered(sentences)
     return [fact for each in sentences for fact in _of_sentence(each, text, each.span in remembered)]
@@ -75,10 +78,15 @@ def _of_sentence(sentence: Sentence, text: str, remembered: bool) -> list[Statem
 
 
 def _distinct(facts: Sequence[Statement]) -> list[Statement]:
-    """One for each slot. Beside those, a fact without a slot counts only if it is vital."""
-    slotted = list({fact.slot: fact for fact in facts if fact.slot}.values())
-    vital = [fact for fact in facts if fact.vital and not fact.slot]
-    return slotted + vital[:1] or [facts[0]]
+    """One for each slot, and one for the rest, so that the sentence outlives the correction of a slot."""
+    slotted = {fact.slot: fact for fact in facts if fact.slot}
+    rest = [fact for fact in facts if not fact.slot]
+    rest.sort(key=lambda fact: (not fact.vital, fact.kind is FactKind.TASK))
+    return [*slotted.values(), *rest[:1]]
+
+
+def _around(clause: Clause, text: str) -> str:
+    return plain(text[max(0, clause.start - CUE_REACH) : clause.start + len(clause.words) + CUE_REACH])
 
 
 def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) -> Statement | None:
@@ -87,7 +95,8 @@ def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) ->
         if not (match := rule.pattern.match(said)):
             continue
         groups = match.groupdict()
-        if groups.get("value") and words.opens("vague", groups["value"]):
+        is_vague = groups.get("value") and words.opens("vague", groups["value"])
+        if is_vague or (rule.cue and not words.has(rule.cue, _around(clause, text))):
             continue
         shift = clause.start - len(clause.subject)
         value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else ""

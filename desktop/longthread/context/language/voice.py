@@ -75,8 +75,8 @@ def own_sentences(text: str) -> Iterator[Sentence]:
     for start, end in sentence_spans(text):
         sentence = spoken[start:end].replace("\n", " ")
         real = sentence[: _position(words, "fiction", sentence)]
-        is_joke = words.has("joke", spoken[start : end + _JOKE_REACH])
-        if is_joke or (real != sentence and words.has("pretence_end", sentence)):
+        is_disowned = words.has("disowned", spoken[start : end + _JOKE_REACH])
+        if is_disowned or (real != sentence and words.has("pretence_end", sentence)):
             continue
         if len(sentence) <= LONGEST_SENTENCE and (asserted := _asserted(real, start, words)):
             yield Sentence((start, end), sentence, asserted)
