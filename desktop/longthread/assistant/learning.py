@@ -23,6 +23,9 @@ from longthread.memory.messages import Message
 
 BATCH = 200
 LONGEST_FACT = 600
+MOST_FACTS_OF_A_MESSAGE = 100
+"""More than this is data rather than speech. The rest of the message can still be recalled."""
+
 PRETENCE_ENDS_AFTER = timedelta(hours=6)
 """A role-play that no one ends would otherwise keep a chat from learning for ever."""
 
@@ -136,7 +139,7 @@ class Learner:
         if not message.document_id:
             self._store.index.put(chat.space_id, message.item)
         if message.role is Role.USER and not pretence:
-            for statement in statements(message.content):
+            for statement in statements(message.content)[:MOST_FACTS_OF_A_MESSAGE]:
                 self._learn(chat.space_id, message, statement, Origin.RULE)
 
     def _is_pretence(self, message: Message) -> bool:
