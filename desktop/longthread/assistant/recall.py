@@ -9,12 +9,13 @@ from longthread.context.language.questions import READ_AT_EACH_END, Question, Qu
 from longthread.context.language.words import terms
 from longthread.context.layers import Found
 from longthread.context.policy import Policy
-from longthread.context.ranking import Candidate, Query, ranked, ranked_facts
+from longthread.context.ranking import ranked, ranked_facts
+from longthread.context.signs import Candidate, Query
 from longthread.context.strategies import VECTOR_PASSAGES
 from longthread.errors import ModelError
 from longthread.inference.model import Vectors
 from longthread.memory.index import Topic, shelf_of
-from longthread.memory.search import SEEDS, Search
+from longthread.memory.search import Search
 
 FROM_PERIOD = 24
 CLOSE = 0.35
@@ -54,9 +55,7 @@ class Recall:
         """The usual design: the few messages closest in meaning, whatever their score."""
         search = Search(self._store, space_id, Topic.TALK, [], self._vector(_request(text)))
         present = {item.ref for item in history}
-        found = [
-            c for c in search.nearest(SEEDS) if c.item.ref not in present and c.item.ref.kind is Kind.MESSAGE
-        ]
+        found = [c for c in search.nearest() if c.item.ref not in present and c.item.ref.kind is Kind.MESSAGE]
         found.sort(key=lambda candidate: -(candidate.closeness or 0))
         best = (
             replace(c.item, score=max(c.closeness or 0, policy.threshold)) for c in found[:VECTOR_PASSAGES]
@@ -102,7 +101,7 @@ class Recall:
             search = Search(self._store, space_id, topic, words, vector)
             then = question.period if topic is Topic.TALK else None
             dated = self._store.messages.ids_in_period(space_id, *then, FROM_PERIOD) if then else []
-            candidates = search.with_neighbours(search.seeds(), dated)
+            candidates = search.candidates(dated)
             found.append((topic, candidates, Query(question, search.words, search.weights)))
         return found
 

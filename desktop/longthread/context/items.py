@@ -1,6 +1,6 @@
 """The things a prompt is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -77,6 +77,11 @@ class Item:
     @property
     def parts(self) -> tuple[Span, ...]:
         return ((0, len(self.source)),) if self.spans is None else self.spans
+
+    @property
+    def day(self) -> Hashable:
+        """Equal for the items of one day of one chat, and for those of one document."""
+        return (self.ref.kind, self.place and self.place[0], self.time and self.time.date())
 
     @cached_property
     def text(self) -> str:

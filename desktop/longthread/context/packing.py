@@ -7,7 +7,7 @@ from longthread.context.items import Item, Kind, Ref
 from longthread.context.language.words import fold
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
-from longthread.context.prompt import follows
+from longthread.context.prompt import same_day
 from longthread.context.sizing import Scale
 
 DOCUMENT_PASSAGES = 5
@@ -120,7 +120,11 @@ class Packer:
 
     def _recalled(self, choice: _Choice) -> list[Entry]:
         taken = list(choice.taken.values())
-        items = taken[: choice.fixed] + _joined(taken[choice.fixed :])
+        quoted = "\n".join(item.text for item in taken if item.ref.kind is Kind.MESSAGE)
+        new = [
+            item for item in taken[choice.fixed :] if not (item.ref.kind is Kind.FACT and item.text in quoted)
+        ]
+        items = taken[: choice.fixed] + _joined(new)
         return [
             Entry(
                 item,
@@ -155,10 +159,10 @@ def _covers(taken: Item | None, item: Item) -> bool:
 
 
 def _joined(items: Sequence[Item]) -> list[Item]:
-    """Neighbours in their own order, and the best runs first, where a changing draft disturbs them least."""
+    """Each day in its own order, and the best days first, where a changing draft disturbs them least."""
     runs: list[list[Item]] = []
     for item in sorted(items, key=lambda item: (item.ref.kind, item.place or (0, 0))):
-        if runs and follows(item, runs[-1][-1]):
+        if runs and same_day(item, runs[-1][-1]):
             runs[-1].append(item)
         else:
             runs.append([item])

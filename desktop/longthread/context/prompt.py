@@ -16,6 +16,7 @@ HEADINGS = {
     Layer.SUMMARIES: "Summary of the conversation so far:",
 }
 QUESTION_HEADING = "The user's message:"
+SKIPPED = "… "
 OPENER = "(The conversation continues.)"
 # Not strftime's, which follow the locale.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -56,16 +57,19 @@ def line(item: Item, layer: Layer, now: datetime | None = None, before: Item | N
         return _spoken(item)
     if layer is Layer.SUMMARIES or (item.ref.kind is Kind.INSTRUCTION and item.role is Role.SYSTEM):
         return item.text
-    date = "" if before and follows(item, before) else _date(item.time, now)
+    date = _date(item.time, now)
+    if before and same_day(item, before):
+        date = "" if follows(item, before) else SKIPPED
     return f"{date}{source(item)}: {_indented(item.text)}"
 
 
+def same_day(item: Item, other: Item) -> bool:
+    """Whether both are from one day of one chat, or from one document."""
+    return item.place is not None and item.day == other.day
+
+
 def follows(item: Item, before: Item) -> bool:
-    """Whether `item` comes right after `before` in one chat or document, on the same day."""
-    if not (item.place and before.place) or item.ref.kind is not before.ref.kind:
-        return False
-    same_day = (item.time and item.time.date()) == (before.time and before.time.date())
-    return same_day and item.place == (before.place[0], before.place[1] + 1)
+    return bool(item.place and before.place and item.place[1] == before.place[1] + 1)
 
 
 def source(item: Item) -> str:

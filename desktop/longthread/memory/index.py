@@ -1,7 +1,7 @@
 """The search index: texts cut into chunks, with their words and their vectors. All of it can be rebuilt."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -89,10 +89,19 @@ class Index:
     def chunks(self, ids: Iterable[int]) -> list[Chunk]:
         return self._where(f"id {IN_LIST}", as_list(ids))
 
-    def first_chunks(self, kind: Kind, source_ids: Iterable[int], limit: int) -> list[Chunk]:
-        return self._where(
-            f"kind = ? AND source_id {IN_LIST} AND ordinal < ?", kind, as_list(source_ids), limit
-        )
+    def first_chunks(self, refs: Collection[Ref], limit: int) -> list[Chunk]:
+        of_kind = f"kind = ? AND source_id {IN_LIST} AND ordinal < ?"
+        return [
+            chunk
+            for kind in {ref.kind for ref in refs}
+            for chunk in self._where(
+                of_kind, kind, as_list(ref.id for ref in refs if ref.kind is kind), limit
+            )
+        ]
+
+    def latest_id(self) -> int:
+        """No chunk has ever had a higher id."""
+        return int(self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'chunks'") or 0)
 
     def unembedded(self, limit: int) -> list[Chunk]:
         """Newest first: what was just said matters more than the rest of an import."""

@@ -1,22 +1,29 @@
 """Gathering a search's candidates: the best by words, the best by meaning, and the turns around them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from longthread.context.items import Item, Kind, Ref
-from longthread.context.ranking import CONTEXT_AFTER, CONTEXT_BEFORE, Candidate
+from longthread.context.items import Item, Kind, Ref, Role
+from longthread.context.signs import CONTEXT, WORDS_BESIDE_MEANING, Candidate
 from longthread.memory.index import Chunk, Topic, shelf_of
 from longthread.memory.store import Store
 
-SEEDS = 40
-MOST_WORDS = 48
-CHUNKS_OF_A_NEIGHBOUR = 4
-WHOLE_MESSAGE_CHUNKS = 2
+SEEDS = 64
+LEADING_SEEDS = 6
+"""The messages of the very best seeds, and the replies to them, are looked through more fully."""
+
+CHUNKS_OF_A_LEAD = 8
+CHUNKS_OF_A_NEIGHBOUR = 2
+CHUNKS_LOOKED_AT = 40
+WHOLE_MESSAGE = {Role.USER: 3, Role.ASSISTANT: 2}
 """A message of at most this many chunks is recalled whole."""
+
+MOST_WORDS = 48
+"""A candidate's hits are the bits of one integer."""
 
 
 class Search:
@@ -32,95 +39,76 @@ class Search:
     ) -> None:
         self._store = store
         shelf = shelf_of(space_id, topic)
-        self._postings = store.index.postings(shelf, words[:MOST_WORDS])
         self.words = words[:MOST_WORDS]
-        self.weights = [posting.weight for posting in self._postings]
-        self._ids, self._cosines = (
-            (np.empty(0, np.int64), np.empty(0, np.float32))
-            if vector is None
-            else store.vectors.cosines(shelf, vector)
-        )
+        postings = store.index.postings(shelf, self.words)
+        self.weights = [posting.weight for posting in postings]
+        ids, cosines = ([], []) if vector is None else store.vectors.cosines(shelf, vector)
+        # These three are indexed by chunk id. A chunk that is stored during the search reads as the last.
+        size = store.index.latest_id() + 2
+        self._closeness = np.full(size, np.nan, np.float32)
+        self._closeness[ids] = cosines
+        self._hits = np.zeros(size, np.int64)
+        self._coverage = np.zeros(size, np.float32)
+        for bit, posting in enumerate(postings):
+            self._hits[posting.chunk_ids] |= 1 << bit
+            self._coverage[posting.chunk_ids] += posting.weight / sum(self.weights)
 
-    def nearest(self, count: int) -> list[Candidate]:
+    def nearest(self) -> list[Candidate]:
         """By meaning alone, as the usual design does it."""
-        return self._candidates(self._store.index.chunks(_best(self._ids, self._cosines, count)))
+        ids = _best(self._closeness, np.flatnonzero(~np.isnan(self._closeness)), SEEDS)
+        return self._candidates(self._store.index.chunks(ids), {})
 
-    def seeds(self) -> list[Candidate]:
-        """The best by words, by meaning and by both."""
-        ids = np.concatenate([np.empty(0, np.int64), *(posting.chunk_ids for posting in self._postings)])
-        weights = np.repeat(self.weights, [len(posting.chunk_ids) for posting in self._postings])
-        size = max(ids.max(initial=0), self._ids.max(initial=0)) + 1
-        by_words = np.bincount(ids, weights, size) / (sum(self.weights) or 1)
-        holding = np.flatnonzero(by_words)
-        best = {
-            *_best(holding, by_words[holding], SEEDS // 2),
-            *_best(self._ids, self._cosines, SEEDS // 2),
-            *_best(self._ids, self._cosines + by_words[self._ids] / 2, SEEDS),
-        }
-        if not len(self._ids):
-            best.update(_best(holding, by_words[holding], SEEDS))
-        return self._candidates(self._store.index.chunks(best))
-
-    def with_neighbours(self, seeds: Sequence[Candidate], also: Iterable[int] = ()) -> list[Candidate]:
-        """The seeds, the messages around them, the messages `also`, and more of each one's own text."""
+    def candidates(self, also: Iterable[int] = ()) -> list[Candidate]:
+        """The best chunks, and the best of the messages around them and of the messages `also`."""
         index = self._store.index
-        places = {
-            (seed.item.place[0], seed.item.place[1] + offset)
-            for seed in seeds
-            if seed.item.place and seed.item.ref.kind is Kind.MESSAGE
-            for offset in range(-CONTEXT_AFTER, max(CONTEXT_BEFORE, CONTEXT_AFTER) + 1)
-        }
-        messages = [*self._store.messages.ids_at(places), *also]
-        sections = [seed.item.ref.id for seed in seeds if seed.item.ref.kind is Kind.SECTION]
-        around = self._candidates(
-            index.first_chunks(Kind.MESSAGE, messages, CHUNKS_OF_A_NEIGHBOUR)
-            + index.first_chunks(Kind.SECTION, sections, CHUNKS_OF_A_NEIGHBOUR)
-        )
-        return _short_ones_whole({(c.item.ref, c.item.spans): c for c in (*seeds, *around)}.values())
+        has_vector = ~np.isnan(self._closeness)
+        match = np.where(has_vector, self._closeness, 0) + WORDS_BESIDE_MEANING * self._coverage
+        by_both = _best(match, np.flatnonzero(has_vector | (self._hits != 0)), SEEDS)
+        by_words = _best(self._coverage, np.flatnonzero(self._hits), SEEDS // 4)
+        by_meaning = _best(self._closeness, np.flatnonzero(has_vector), SEEDS // 4)
+        seeds = sorted(index.chunks({*by_both, *by_words, *by_meaning}), key=lambda chunk: -match[chunk.id])
+        leads = self._around(seeds[:LEADING_SEEDS], range(2))
+        wanted = self._around(seeds, range(-2, CONTEXT + 1)) | {Ref(Kind.MESSAGE, id) for id in also}
+        by_source: defaultdict[Ref, list[Chunk]] = defaultdict(list)
+        for chunk in index.first_chunks(wanted, CHUNKS_LOOKED_AT):
+            by_source[chunk.ref].append(chunk)
+        chosen = set(seeds)
+        for ref, chunks in by_source.items():
+            best_first = sorted(chunks, key=lambda chunk: -match[min(chunk.id, len(match) - 1)])
+            chosen.update(best_first[: CHUNKS_OF_A_LEAD if ref in leads else CHUNKS_OF_A_NEIGHBOUR])
+        return self._candidates(chosen, by_source)
 
-    def _candidates(self, chunks: Sequence[Chunk]) -> list[Candidate]:
+    def _around(self, chunks: Sequence[Chunk], offsets: range) -> set[Ref]:
+        """The chunks' own sources, and the messages at these distances from them."""
+        refs = {chunk.ref for chunk in chunks}
+        near = self._store.messages.ids_around((ref.id for ref in refs if ref.kind is Kind.MESSAGE), offsets)
+        return refs | {Ref(Kind.MESSAGE, id) for id in near}
+
+    def _candidates(self, chunks: Iterable[Chunk], by_source: dict[Ref, list[Chunk]]) -> list[Candidate]:
+        chunks = sorted(chunks)
         items = self._store.recallable(chunk.ref for chunk in chunks)
-        chunks = [chunk for chunk in set(chunks) if chunk.ref in items]
-        chunks.sort(key=lambda chunk: chunk.id)
-        ids = np.array([chunk.id for chunk in chunks], np.int64)
-        rows = np.flatnonzero(np.isin(self._ids, ids))
-        closeness = dict(zip(self._ids[rows].tolist(), self._cosines[rows].tolist(), strict=True))
-        hits = np.zeros(len(ids), np.int64)
-        for bit, posting in enumerate(self._postings):
-            hits |= np.isin(ids, posting.chunk_ids).astype(np.int64) << bit
-        found = (
-            Candidate(_part(items[chunk.ref], chunk), closeness.get(chunk.id), mask)
-            for chunk, mask in zip(chunks, hits.tolist(), strict=True)
-        )
-        return [candidate for candidate in found if candidate.item.text]
+        found: dict[object, Candidate] = {}
+        for chunk in chunks:
+            if item := items.get(chunk.ref):
+                whole = by_source.get(chunk.ref, [])
+                if 0 < len(whole) <= WHOLE_MESSAGE.get(item.role, 1):
+                    found[chunk.ref] = self._candidate(item, whole)
+                else:
+                    found[chunk] = self._candidate(item.only(chunk.span), [chunk])
+        return [candidate for candidate in found.values() if candidate.item.text]
+
+    def _candidate(self, item: Item, chunks: Sequence[Chunk]) -> Candidate:
+        closeness, hits = None, 0
+        for chunk in chunks:
+            at = min(chunk.id, len(self._hits) - 1)
+            hits |= self._hits.item(at)
+            if not math.isnan(cosine := self._closeness.item(at)):
+                closeness = cosine if closeness is None else max(closeness, cosine)
+        return Candidate(item, closeness, hits)
 
 
-def _part(item: Item, chunk: Chunk) -> Item:
-    return item if chunk.span == (0, len(item.source)) else item.only(chunk.span)
-
-
-def _short_ones_whole(candidates: Iterable[Candidate]) -> list[Candidate]:
-    by_source: defaultdict[Ref, list[Candidate]] = defaultdict(list)
-    for candidate in candidates:
-        by_source[candidate.item.ref].append(candidate)
-    return [
-        candidate
-        for ref, parts in by_source.items()
-        for candidate in (
-            [_merged(*parts)] if ref.kind is Kind.MESSAGE and len(parts) == WHOLE_MESSAGE_CHUNKS else parts
-        )
-    ]
-
-
-def _merged(one: Candidate, other: Candidate) -> Candidate:
-    item = replace(one.item, spans=None).only(*one.item.parts, *other.item.parts)
-    closeness = max((c.closeness for c in (one, other) if c.closeness is not None), default=None)
-    return Candidate(item, closeness, one.hits | other.hits)
-
-
-def _best(ids: NDArray[np.int64], scores: NDArray[np.floating], count: int) -> list[int]:
+def _best(scores: NDArray[np.floating], among: NDArray[np.intp], count: int) -> list[int]:
     """Among equals, the newest."""
-    if len(ids) > count:
-        scores = scores + ids * 1e-12
-        ids = ids[np.argpartition(scores, -count)[-count:]]
-    return [int(id) for id in ids]
+    if len(among) > count:
+        among = among[np.argpartition(scores[among] + among * 1e-12, -count)[-count:]]
+    return [int(id) for id in among]
