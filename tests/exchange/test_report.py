@@ -9,7 +9,6 @@ from otters import otters
 from longthread.assistant.lab import Lab
 from longthread.assistant.runtime import Runtime
 from longthread.assistant.settings import Settings
-from longthread.context.plan import Fate
 from longthread.errors import StorageError
 from longthread.exchange.report import save_report, write_report
 from longthread.ui.theme import DARK, LIGHT
@@ -57,7 +56,7 @@ def test_it_gives_the_scores_the_reasons_and_the_caveats(comparison):
 @pytest.mark.parametrize("colours", [LIGHT, DARK])
 def test_fates_and_layers_have_the_windows_colours(comparison, colours):
     page = write_report(*comparison)
-    for fate, colour in {**colours.fates, Fate.DROPPED: colours.outline}.items():
+    for fate, colour in colours.fates.items():
         assert f"--fate-{fate}: {colour}" in page
     for layer, colour in colours.layers.items():
         assert f"--layer-{layer}: {colour}" in page

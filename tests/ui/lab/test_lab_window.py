@@ -67,7 +67,7 @@ def test_playing_ends_at_the_probe_with_each_verdict(lab, qtbot, monkeypatch):
     cards = lab.maps.cards
     assert lab.maps.said.text().startswith("Probe") and ALLERGY in lab.maps.followed.text()
     assert "Failed" in cards["sliding"].verdict.text() and "Passed" in cards["layered"].verdict.text()
-    assert cards["sliding"].fate.text().startswith("Dropped")
+    assert cards["sliding"].fate.text().startswith("Message 1: Dropped")
 
 
 def test_the_map_is_painted_by_fate_and_tells_why(lab, qtbot):
@@ -91,7 +91,7 @@ def test_a_larger_window_and_another_strategy_redraw_the_scoreboard(lab, settle)
     lab.controls.window_size.setValue(6)
     lab.controls.strategies["importance"].click()
     settle(lab)
-    assert (table.item(0, 1).text(), table.horizontalHeaderItem(2).text()) == ("1 of 1", "importance")
+    assert (table.item(0, 1).text(), table.horizontalHeaderItem(2).text()) == ("1 of 1", "Importance")
     assert lab.maps.cards["importance"].isVisible()
 
 

@@ -6,19 +6,19 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 from longthread.assistant.lab import Conversation, Outcome, Run
 from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.lab.fate_map import FateMap
-from longthread.ui.lab.wording import fate_of, verdict
+from longthread.ui.lab.wording import fate_of, verdict, verdict_colour
 from longthread.ui.text import one_line, plain_label, tooltip
 from longthread.ui.theme import Look, em, styled
-from longthread.ui.vocabulary import strategy_explanation
+from longthread.ui.vocabulary import strategy_explanation, strategy_word
 
 
 class StrategyCard(QFrame):
     def __init__(self, strategy: str) -> None:
         super().__init__()
         styled(self, Look.CARD)
-        self.setAccessibleName(strategy)
+        self.setAccessibleName(strategy_word(strategy))
         self.setMinimumWidth(em(19))
-        self.map, self.bar = FateMap(), WindowBar()
+        self.map, self.bar = FateMap(), WindowBar(legend=False)
         self.score = plain_label(look=Look.MUTED)
         self.figures = plain_label(look=Look.CAPTION, wrap=True)
         self.verdict = plain_label(look=Look.HEADING)
@@ -49,13 +49,13 @@ class StrategyCard(QFrame):
         self.figures.setText(
             self.tr("{0:,} tokens sent, {1:,} read anew").format(outcome.tokens, outcome.anew)
         )
-        self.fate.setText(fate_of(outcome, row))
+        self.fate.setText(self.tr("Message {0}: {1}").format(row + 1, fate_of(outcome, row)))
         self.verdict.setText("" if outcome.passed is None else verdict(outcome.passed))
-        styled(self.verdict, Look.HEADING if outcome.passed else Look.DANGER)
+        self.verdict.setStyleSheet(f"color: {verdict_colour(bool(outcome.passed)).name()}")
 
     def _lay_out(self, strategy: str) -> None:
         heading, under_bar, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        heading.addWidget(plain_label(strategy, Look.HEADING), 1)
+        heading.addWidget(plain_label(strategy_word(strategy), Look.HEADING), 1)
         heading.addWidget(self.score)
         under_bar.addWidget(self.figures, 1)
         under_bar.addWidget(self.verdict)

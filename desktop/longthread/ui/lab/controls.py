@@ -25,7 +25,7 @@ from longthread.ui.icons import Glyph, icon
 from longthread.ui.lab.experiment import Experiment
 from longthread.ui.text import one_line, plain_label, tooltip
 from longthread.ui.theme import Look, em
-from longthread.ui.vocabulary import strategy_explanation
+from longthread.ui.vocabulary import strategy_explanation, strategy_word
 
 WINDOWS = (512, 768, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768)
 SHORTEST_CHAT = 20
@@ -100,16 +100,18 @@ class Controls(QWidget):
         self._open(first)
 
     def _box(self, strategy: str) -> QCheckBox:
-        box = QCheckBox(strategy)
+        box = QCheckBox(strategy_word(strategy))
         box.setToolTip(tooltip(strategy_explanation(strategy)))
         box.setChecked(strategy in self._experiment.strategies)
         box.toggled.connect(self._choose)
         return box
 
     def _slider(self) -> QSlider:
-        slider = QSlider(Qt.Orientation.Horizontal, maximum=len(WINDOWS) - 1, pageStep=1)
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setMaximum(len(WINDOWS) - 1)
+        slider.setPageStep(1)
         slider.setAccessibleName(self.tr("Window size"))
-        slider.setFixedWidth(em(13))
+        slider.setMaximumWidth(em(13))
         slider.setValue(WINDOWS.index(self._experiment.window))
         slider.valueChanged.connect(self._choose)
         self._tokens.setMinimumWidth(em(7.5))
@@ -133,8 +135,9 @@ class Controls(QWidget):
         lower.setSpacing(em(0.8))
         for widget in (plain_label(self.tr("Strategies"), Look.MUTED), *self.strategies.values()):
             lower.addWidget(widget)
-        lower.addStretch()
+        lower.addStretch(1)
         for widget in (plain_label(self.tr("Window"), Look.MUTED), self.window_size, self._tokens):
             lower.addWidget(widget)
+        lower.setStretchFactor(self.window_size, 1)
         layout.addLayout(upper)
         layout.addLayout(lower)

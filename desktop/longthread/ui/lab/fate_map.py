@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from longthread.assistant.lab import Conversation, Run
 from longthread.context.plan import Fate
 from longthread.ui import theme
-from longthread.ui.lab.wording import fate_of, quoted
+from longthread.ui.lab.wording import fate_of, quoted, verdict_colour
 from longthread.ui.text import tooltip
 
 GUTTER = 12
@@ -16,11 +16,16 @@ NEEDED_HEIGHT = 4
 """A message that a probe needs is drawn at least this high, however many there are."""
 VEIL = 0.7
 """How far the turns still to come fade."""
+UNSENT = 0.33
 
 
 def cell_colour(fate: Fate) -> QColor:
-    """What was dropped recedes, so that what the model is given stands out."""
-    return QColor(theme.colours().outline) if fate is Fate.DROPPED else theme.fate_colour(fate)
+    """What was not sent is pale, so that what the model is given stands out."""
+    ink, paper = theme.fate_colour(fate), QColor(theme.colours().raised)
+    share = 1 if fate.sent else UNSENT
+    channels = (ink.red(), paper.red()), (ink.green(), paper.green()), (ink.blue(), paper.blue())
+    red, green, blue = (round(share * own + (1 - share) * under) for own, under in channels)
+    return QColor(red, green, blue)
 
 
 class FateMap(QWidget):
@@ -115,11 +120,13 @@ class FateMap(QWidget):
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
+            self._paint_needed(painter)
             self._paint_cells(painter, run)
-            self._paint_marks(painter, run)
+            self._paint_probes(painter, run)
         return pixmap
 
     def _paint_cells(self, painter: QPainter, run: Run) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         inks = {fate: cell_colour(fate) for fate in Fate}
         turns = len(run.outcomes)
         # Turns narrower than a pixel would only paint over each other.
@@ -131,19 +138,23 @@ class FateMap(QWidget):
                 if met := outcome.of(row):
                     painter.fillRect(self.cell(turn, row, row + 1, NEEDED_HEIGHT), inks[met.fate])
 
-    def _paint_marks(self, painter: QPainter, run: Run) -> None:
-        colours = theme.colours()
+    def _paint_needed(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.text))
+        painter.setBrush(QColor(theme.colours().text))
         for row in self._conversation.needed:
-            y = self.cell(0, row, row + 1).center().y()
+            end = self.cell(len(self._conversation.turns) - 1, row, row + 1).center()
+            y = end.y()
+            painter.setPen(QPen(QColor(theme.colours().muted), 1, Qt.PenStyle.DotLine))
+            painter.drawLine(QPointF(GUTTER, y), end)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.drawPolygon([QPointF(1, y - 4), QPointF(GUTTER - 3, y), QPointF(1, y + 4)])
+
+    def _paint_probes(self, painter: QPainter, run: Run) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for turn in self._conversation.probes:
-            passed = run.outcomes[turn].passed
-            ink = theme.fate_colour(Fate.KEPT) if passed else QColor(colours.danger)
-            painter.setPen(QPen(ink, 1.5))
-            painter.setBrush(ink if passed else Qt.BrushStyle.NoBrush)
+            passed = bool(run.outcomes[turn].passed)
+            painter.setPen(QPen(verdict_colour(passed), 1.5))
+            painter.setBrush(verdict_colour(passed) if passed else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(self.cell(turn, 0, 1).center().x(), self.height() - 5), 3, 3)
 
     def _paint_cursor(self, painter: QPainter) -> None:
@@ -156,4 +167,4 @@ class FateMap(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours.link if self.hasFocus() else colours.text), 1.5))
         painter.drawLine(column.topRight(), column.bottomRight())
-        painter.drawEllipse(centre, 5, 5)
+        painter.drawRect(QRectF(centre.x() - 5, centre.y() - 4, 10, 8))

@@ -1,37 +1,23 @@
 """The strategies side by side, at one turn."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from longthread.assistant.lab import Conversation
-from longthread.context.plan import Fate
 from longthread.context.strategies import STRATEGIES
 from longthread.ui.lab.card import StrategyCard
 from longthread.ui.lab.experiment import Experiment
-from longthread.ui.lab.fate_map import cell_colour
+from longthread.ui.lab.legend import fate_legend, layer_legend
 from longthread.ui.lab.timeline import Timeline
 from longthread.ui.lab.wording import quoted
-from longthread.ui.text import one_line, plain_label, tooltip
+from longthread.ui.text import one_line, plain_label
 from longthread.ui.theme import Look, em
-from longthread.ui.vocabulary import fate_explanation, fate_word
 
 QUOTED = 130
 
 
-class Swatch(QWidget):
-    def __init__(self, fate: Fate) -> None:
-        super().__init__()
-        self._fate = fate
-        self.setFixedSize(QSize(em(0.8), em(0.8)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), cell_colour(self._fate))
-
-
 class Maps(QWidget):
-    """Follows the message that was clicked; while playing, the one that the next probe needs."""
+    """Follows the message that was clicked; otherwise one that the coming probes need."""
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__()
@@ -53,6 +39,11 @@ class Maps(QWidget):
     def show_probe(self, turn: int) -> None:
         self._pick(turn, None)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._show()
+        super().changeEvent(event)
+
     def _opened(self) -> None:
         self._unpick()
         if conversation := self._experiment.conversation:
@@ -71,8 +62,11 @@ class Maps(QWidget):
         self._experiment.answer(self.timeline.slider.value())
 
     def _row(self, conversation: Conversation, turn: int) -> int:
-        ahead = (moment.needs[0] for moment in conversation.turns[turn:] if moment.needs)
-        return next(ahead, max(conversation.needed, default=0)) if self._picked is None else self._picked
+        if self._picked is not None:
+            return self._picked
+        turns = conversation.turns
+        rows = (row for moment in turns[turn:] + turns[:turn] for row in moment.needs)
+        return next((row for row in rows if row < turns[turn].said), 0)
 
     def _show(self) -> None:
         experiment, turn = self._experiment, self.timeline.slider.value()
@@ -85,7 +79,7 @@ class Maps(QWidget):
                 card.show_turn(conversation, experiment.run_of(strategy), turn, row)
         said = self.tr("Probe: “{0}”") if turn in conversation.probes else self.tr("User: “{0}”")
         self.said.setText(said.format(one_line(conversation.turns[turn].text, QUOTED)))
-        self.followed.setText(f"○ {quoted(conversation, row, QUOTED)}" if conversation.messages else "")
+        self.followed.setText(f"▭ {quoted(conversation, row, QUOTED)}" if conversation.messages else "")
         self.ask.setEnabled(experiment.complete and not experiment.running)
 
     def _lay_out(self) -> None:
@@ -97,8 +91,9 @@ class Maps(QWidget):
         lines.setSpacing(2)
         bottom.addLayout(lines, 1)
         bottom.addWidget(self.ask)
-        layout.addLayout(self._legend())
+        layout.addLayout(fate_legend())
         layout.addWidget(self._columns(), 1)
+        layout.addLayout(layer_legend())
         layout.addLayout(bottom)
         layout.addWidget(self.timeline)
 
@@ -113,16 +108,3 @@ class Maps(QWidget):
             card.setVisible(strategy in self._experiment.strategies)
         area.setWidget(inside)
         return area
-
-    def _legend(self) -> QHBoxLayout:
-        legend = QHBoxLayout()
-        for fate in Fate:
-            word = plain_label(fate_word(fate), Look.CAPTION)
-            word.setToolTip(tooltip(fate_explanation(fate)))
-            legend.addWidget(Swatch(fate))
-            legend.addWidget(word)
-            legend.addSpacing(em(0.4))
-        legend.addStretch()
-        key = self.tr("Turns run across, messages down.   ▶ needed by a probe   ● probe passed   ○ failed")
-        legend.addWidget(plain_label(key, Look.CAPTION))
-        return legend

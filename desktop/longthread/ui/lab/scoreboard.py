@@ -1,7 +1,6 @@
 """The totals, and every probe under every strategy."""
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -14,11 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from longthread.assistant.lab import Conversation, Run, with_probe
-from longthread.context.plan import Fate
 from longthread.ui import theme
 from longthread.ui.lab.experiment import Experiment
-from longthread.ui.lab.wording import verdict
+from longthread.ui.lab.wording import verdict, verdict_colour
 from longthread.ui.text import one_line, plain_label
+from longthread.ui.vocabulary import strategy_word
 
 TOTALS = 3
 """The rows above the probes."""
@@ -30,7 +29,8 @@ class Scoreboard(QWidget):
     def __init__(self, experiment: Experiment) -> None:
         super().__init__()
         self._experiment = experiment
-        self.table = QTableWidget(showGrid=False)
+        self.table = QTableWidget()
+        self.table.setShowGrid(False)
         self.table.setAccessibleName(self.tr("Scoreboard"))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
@@ -72,7 +72,7 @@ class Scoreboard(QWidget):
         columns = [self._names(conversation), *(self._results(conversation, run) for run in runs)]
         self.table.setColumnCount(len(columns))
         self.table.setRowCount(len(columns[0]))
-        self.table.setHorizontalHeaderLabels(["", *(run.strategy for run in runs)])
+        self.table.setHorizontalHeaderLabels(["", *(strategy_word(run.strategy) for run in runs)])
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         header.resizeSection(0, theme.em(28))
@@ -109,5 +109,5 @@ def _probe_cell(run: Run, turn: int) -> QTableWidgetItem:
     passed = bool(run.outcomes[turn].passed)
     answer = f"\n“{one_line(run.answers[turn])}”" if turn in run.answers else ""
     cell = QTableWidgetItem(verdict(passed) + answer)
-    cell.setForeground(theme.fate_colour(Fate.KEPT) if passed else QColor(theme.colours().danger))
+    cell.setForeground(verdict_colour(passed))
     return cell

@@ -7,6 +7,7 @@ from longthread.assistant.lab import Run
 from longthread.ui.lab.experiment import Experiment
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, em, styled
+from longthread.ui.vocabulary import strategy_word
 
 POLL_MS = 100
 
@@ -60,7 +61,7 @@ class Status(QWidget):
                 if experiment.answering
                 else self.tr("Running {0}…")
             )
-            return doing.format(experiment.running)
+            return doing.format(strategy_word(experiment.running))
         if not experiment.strategies:
             return self.tr("Tick the strategies that you want to compare.")
         return self._basis(experiment.runs) if experiment.runs else ""

@@ -1,8 +1,11 @@
 """How the lab puts an outcome into words."""
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QColor
 
 from longthread.assistant.lab import Conversation, Outcome
+from longthread.context.plan import Fate
+from longthread.ui import theme
 from longthread.ui.text import one_line
 from longthread.ui.vocabulary import fate_word, reason_text
 
@@ -23,3 +26,7 @@ def verdict(passed: bool) -> str:
     if passed:
         return QCoreApplication.translate("Lab", "✓ Passed")
     return QCoreApplication.translate("Lab", "✗ Failed")
+
+
+def verdict_colour(passed: bool) -> QColor:
+    return theme.fate_colour(Fate.KEPT) if passed else QColor(theme.colours().danger)
