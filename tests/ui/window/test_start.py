@@ -1,18 +1,23 @@
 import os
 import subprocess
 import sys
+from itertools import count
+from time import sleep
 
 import pytest
 from chatting import say, scripted_assistant
+from scripted import ScriptedModel
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.looks import Looks, glance_at_looks
 from longthread.assistant.runtime import Runtime
 from longthread.assistant.settings import Settings
 from longthread.errors import ModelError
+from longthread.inference.model import Piece
 from longthread.ui.dialogs.welcome import Welcome
 from longthread.ui.instance import Instance
 from longthread.ui.theme import DEFAULT_FONT_SIZE, Scheme
+from longthread.ui.transcript import State
 
 
 def test_the_window_is_ready_before_the_assistant_is_imported():
@@ -112,3 +117,34 @@ def test_it_fits_a_small_screen(visit):
     smallest = visit().window.minimumSizeHint()
     assert smallest.width() <= 1100
     assert smallest.height() <= 600
+
+
+def test_a_folder_that_cannot_be_used_is_named_and_can_be_tried_again(visit, home):
+    home.write_text("a file where the folder should be")
+    app = visit()
+    assert str(home) in app.box.text()
+    home.unlink()
+    app.answer("Try again")
+    app.say("Hello")
+    assert app.texts == ["Hello", "Noted."]
+
+
+def test_a_newer_database_is_refused(visit):
+    newer = scripted_assistant()
+    newer.store.db.run("UPDATE _sqlite_migrations SET name = 'from the future' WHERE rowid = 1")
+    newer.close()
+    assert "newer" in visit().box.text()
+
+
+def test_closing_during_a_reply_keeps_it_and_ends_the_model(visit):
+    def endless(prompt):
+        return (sleep(0.01) or Piece("more ") for _ in count())
+
+    model = ScriptedModel(endless)
+    app = visit(model, window=4096, reply=3000)
+    app.send("Go on")
+    app.until(lambda: app.texts[1:] and app.texts[1])
+    app.close()
+    assert model.closed
+    reply = visit().rows[1]
+    assert (reply.text[:5], reply.state) == ("more ", State.STOPPED)

@@ -25,10 +25,11 @@ class Pane(QWidget):
         self.composer.attach_requested.connect(menus.attach.trigger)
         menus.write.triggered.connect(lambda: self.composer.setFocus())
         notes = QVBoxLayout()
-        notes.setContentsMargins(12, 8, 12, 0)
-        notes.setSpacing(6)
-        notes.addWidget(self.privacy)
-        notes.addWidget(self.banner)
+        notes.setContentsMargins(12, 0, 12, 0)
+        for note in (self.privacy, self.banner):
+            # The gap is the note's own, so that it goes when the note does.
+            note.setObjectName("note")
+            notes.addWidget(note)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
