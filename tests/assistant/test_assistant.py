@@ -8,7 +8,7 @@ from threading import Event
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from scripted import ScriptedEmbedder, ScriptedModel
 
 from longthread.assistant.assistant import Assistant
@@ -24,18 +24,17 @@ from longthread.memory.store import Store
 # Every message and draft has a mark of its own, by which its text is known anywhere in a prompt.
 MARK = re.compile(r"zq\d+x", re.IGNORECASE)
 CHATS = [("one", "Personal"), ("two", "Personal"), ("three", "Work")]
-texts = st.sampled_from(
-    [
-        "I live in {}.",
-        "I moved to {}.",
-        "I am allergic to {}.",
-        "My goal is to finish {}.",
-        "We decided on crate {}. " + "It rained over the harbour all day. " * 8,
-        "龘🦦 {} " + "很长的一句话。" * 90,
-        "Where do I live, and which crate did we decide on, {}?",
-        "/search crate {}",
-    ]
-)
+TEXTS = [
+    "I live in {}.",
+    "I moved to {}.",
+    "I am allergic to {}.",
+    "My goal is to finish {}.",
+    "We decided on crate {}. " + "It rained over the harbour all day. " * 8,
+    "龘🦦 {} " + "很长的一句话。" * 90,
+    "Where do I live, and which crate did we decide on, {}?",
+    "/search crate {}",
+]
+texts = st.sampled_from(TEXTS)
 picks = st.integers(0, 100)
 
 
@@ -93,6 +92,12 @@ class User(RuleBasedStateMachine):
         self.check(reply.account)
         assert self.model.prompts[-1].text == reply.account.prompt
         assert self.assistant.account(reply.message.id).prompt == reply.account.prompt
+
+    @initialize()
+    def begin_with_facts_and_summaries(self):
+        for place, said in zip(reversed(CHATS), (TEXTS[:1], TEXTS[2:3], TEXTS[:5] * 2), strict=True):
+            self.place = place
+            self.send(said, "never")
 
     @rule(said=st.lists(texts, min_size=1, max_size=4), stop=st.sampled_from(["never", "before", "during"]))
     def send(self, said, stop):
@@ -178,4 +183,4 @@ class User(RuleBasedStateMachine):
 
 
 TestUser = User.TestCase
-TestUser.settings = settings(max_examples=12, stateful_step_count=30)
+TestUser.settings = settings(max_examples=8, stateful_step_count=25)

@@ -5,6 +5,7 @@ import pytest
 from chatting import branch, chatter, facts, prompt_for, say, written
 from scripted import ScriptedModel
 
+from longthread.assistant.learning import MOST_FACTS_OF_A_MESSAGE
 from longthread.context.plan import Layer
 from longthread.errors import InputError
 from longthread.memory.facts import Origin
@@ -61,6 +62,22 @@ def test_deleting_corrections_one_by_one(assistant, store):
     assert facts(assistant) == ["I moved to Turku."]
     store.delete_message(turku.id)
     assert facts(assistant) == ["I live in Porto."]
+
+
+def test_an_old_value_does_not_come_back_when_exclusions_change(assistant, store):
+    for text in ("I live in Porto.", "I moved to Graz."):
+        say(assistant, text)
+    porto, graz = branch(assistant)[::2]
+    store.exclude(porto.id, True)
+    say(assistant, "I moved to Turku.", "other")
+    store.exclude(porto.id, False)
+    store.exclude(graz.id, True)
+    assert facts(assistant) == ["I moved to Turku."]
+
+
+def test_one_message_gives_only_so_many_facts(assistant, store):
+    say(assistant, " ".join(f"I like crate {n}." for n in range(MOST_FACTS_OF_A_MESSAGE + 5)))
+    assert len(store.facts.of_message(branch(assistant)[0].id)) == MOST_FACTS_OF_A_MESSAGE
 
 
 def test_two_allergies_are_both_kept(assistant):

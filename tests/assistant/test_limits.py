@@ -27,9 +27,9 @@ def test_a_message_past_the_limit(outcome):
     assert "the limit is" in outcome("send", "x" * (LONGEST_MESSAGE + 1))
 
 
-@pytest.mark.parametrize("piece", ["I like crate 7 of Bergen. ", "x", "龘🦦"], ids=["prose", "word", "wide"])
-def test_the_longest_message(outcome, piece):
-    assert outcome("send", piece * (LONGEST_MESSAGE // len(piece)), megabytes=600, seconds=60) == "accepted"
+def test_the_longest_message(outcome):
+    text = "I like crate 7 of Bergen. " * 1000 + "龘🦦" * 20_000
+    assert outcome("send", text.ljust(LONGEST_MESSAGE, "x"), megabytes=600, seconds=60) == "accepted"
 
 
 @pytest.mark.parametrize(

@@ -163,15 +163,17 @@ class Learner:
         """Stores a new fact, and settles how it stands to those already known."""
         facts = self._store.facts
         related = [other for other in facts.related(fact) if _comparable(fact, other)]
+        current = set(facts.current_among(other.id for other in related))
+        standing = [other for other in related if other in current]
         first = next(
-            (old for old in related if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
+            (old for old in standing if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
         )
         fact = facts.add(fact, first)
         if fact.claim.kind is not FactKind.TASK:
             self._store.index.put(fact.space_id, fact.item)
         corrected = [old for old in related if old.time <= fact.time and supersedes(fact.claim, old.claim)]
         if amends(fact.claim):
-            corrected = [old for old in corrected if old.chat_id == fact.chat_id][:1]
+            corrected = [old for old in corrected if old in current and old.chat_id == fact.chat_id][:1]
         for old in corrected:
             facts.supersede(old, fact)
         # An import can bring a fact that was corrected before it arrived.

@@ -93,10 +93,13 @@ class Facts:
         return int(self._db.value("SELECT coalesce(max(id), 0) FROM facts"))
 
     def related(self, fact: Fact) -> list[Fact]:
-        """The current facts that it could correct or repeat, newest first."""
+        """The facts that it could correct or repeat, newest first.
+
+        Not only current ones: a change of branch or an exclusion can make any of them current again.
+        """
         sql = "SELECT fact_id FROM topics WHERE topic = ? ORDER BY fact_id DESC LIMIT ?"
         ids = {row[0] for topic in _topics(fact) for row in self._db.rows(sql, topic, COMPARED_PER_TOPIC)}
-        return sorted(self.current_among(ids), key=lambda other: (other.time, other.id), reverse=True)
+        return sorted(self.with_ids(ids), key=lambda other: (other.time, other.id), reverse=True)
 
     def corrected(self, space_id: int) -> list[tuple[Fact, Fact]]:
         """Each superseded fact, with the current one that stands in its place."""
