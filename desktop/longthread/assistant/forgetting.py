@@ -97,7 +97,7 @@ class Inquiry:
         self._own_branch = {message.id for message in aside}
 
     def phrase(self, phrase: str) -> list[Trail]:
-        """None at all if it was never said. The user's own first saying leads, and the question comes last."""
+        """Empty if it was never said. The user's first saying leads, and the question comes last."""
         if not (words := fold(phrase)):
             return []
         said = self._store.messages.containing(phrase.strip(), MESSAGES_EXAMINED)
@@ -116,8 +116,8 @@ class Inquiry:
         if not carrier and (barrier := self._barrier(message, words, chat)):
             trail = Trail(source, (barrier,), None, chat)
         else:
-            end, entry = ((Step.IN_PROMPT,), carrier) if carrier else self._search(source, words)
-            trail = Trail(source, (*self._departure(message, carrier), *end), entry, chat)
+            verdict, entry = (Step.IN_PROMPT, carrier) if carrier else self._search(source, words)
+            trail = Trail(source, (*self._departure(message, carrier), verdict), entry, chat)
         return replace(trail, fixes=tuple(self._fixes(trail, message)))
 
     def _carrier(self, message: Message, words: str) -> Entry | None:
@@ -153,28 +153,29 @@ class Inquiry:
         cut = any(e.item.ref == message.ref and e.fate is Fate.SHORTENED for e in self._plan.ledger)
         return (Step.CUT_OUT if cut else Step.TRIMMED,)
 
-    def _search(self, source: Item, words: str) -> tuple[tuple[Step], Entry | None]:
+    def _search(self, source: Item, words: str) -> tuple[Step, Entry | None]:
         """Why recall did not bring it back."""
         for entry in self._plan.ledger:
             meant = entry.item.ref == source.ref or (words and words in fold(entry.item.text))
             if meant and entry.layer is not Layer.RECENT and entry.reason in _MISSES:
-                return (_MISSES[entry.reason],), entry
+                return _MISSES[entry.reason], entry
         searches = STRATEGIES[self._plan.strategy].search is not Search.NONE
-        return (Step.NOT_FOUND if searches else Step.NOT_SEARCHED,), None
+        return Step.NOT_FOUND if searches else Step.NOT_SEARCHED, None
 
     def _beyond_messages(self, words: str, trails: list[Trail]) -> list[Trail]:
         """Instructions, facts and summaries in the user's own wording, and documents."""
         known = {trail.entry.item.ref for trail in trails if trail.entry}
         sent = [e for e in self._plan.sent() if e.item.ref not in known and words in fold(e.item.text)]
         found = [Trail(entry.item, (Step.IN_PROMPT,), entry) for entry in sent]
-        for hit in self._assistant.search(words, [self._chat.space_id], by_meaning=False):
-            item = hit.item
-            if item.ref.kind is Kind.SECTION and words in fold(item.source):
-                if all(entry.item.ref != item.ref for entry in sent):
-                    end, entry = self._search(item, words)
-                    trail = Trail(replace(item, spans=None), (Step.IN_DOCUMENT, *end), entry)
-                    found.append(replace(trail, fixes=tuple(self._settings_fixes(trail))))
-        return found
+        hits = self._assistant.search(words, [self._chat.space_id], by_meaning=False)
+        unsent = (hit.item for hit in hits if all(hit.item.ref != entry.item.ref for entry in sent))
+        sections = (item for item in unsent if item.ref.kind is Kind.SECTION and words in fold(item.source))
+        return found + [self._unsent_section(item, words) for item in sections]
+
+    def _unsent_section(self, section: Item, words: str) -> Trail:
+        verdict, entry = self._search(section, words)
+        trail = Trail(replace(section, spans=None), (Step.IN_DOCUMENT, verdict), entry)
+        return replace(trail, fixes=tuple(self._settings_fixes(trail)))
 
     def _fixes(self, trail: Trail, message: Message) -> Iterator[Fix]:
         verdict = trail.steps[-1]
@@ -219,7 +220,7 @@ class Inquiry:
 
 
 def carry_out(assistant: Assistant, chat_id: int, fix: Fix) -> None:
-    """The strategy is the chat's own; the other settings hold for every chat. A new window reloads the model."""
+    """The strategy is the chat's own; other settings hold for all chats. A new window reloads the model."""
     store, number = assistant.store, int(fix.value)
     with assistant.changing():
         match fix.remedy:

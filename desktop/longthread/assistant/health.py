@@ -32,6 +32,7 @@ class Hint(Enum):
 class Reading:
     """One reply, or the mean of several. None means that there was nothing to measure.
 
+    `prompt` is the exact length that the layers' planned costs in `used` came to, and `total` its sum.
     `compactions` is per ten turns, `compression` the tokens replaced for each token of summary, `retained`
     the share of key items that summaries kept, `cached` the share of the prompt that was not read anew, and
     `wait` the median seconds to the first token.
@@ -39,7 +40,8 @@ class Reading:
 
     time: datetime
     used: Mapping[Layer, float]
-    total: float
+    prompt: float
+    total: int
     compactions: float
     compression: float | None
     retained: float | None
@@ -136,7 +138,8 @@ def _reading(replies: Sequence[Figures], made: Sequence[Summary]) -> Reading:
     return Reading(
         time=replies[0].time,
         used={layer: fmean(reply.used[layer] for reply in replies) for layer in Layer},
-        total=fmean(reply.prompt_tokens for reply in replies),
+        prompt=fmean(reply.prompt_tokens for reply in replies),
+        total=sum(reply.prompt_tokens for reply in replies),
         compactions=TEN_TURNS * len(made) / len(replies),
         compression=_ratio([(digest.source_tokens, digest.tokens) for digest in digests]),
         retained=_ratio([(digest.keys_kept, digest.keys) for digest in digests]),

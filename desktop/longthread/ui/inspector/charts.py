@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from longthread.context.plan import Layer
@@ -17,7 +17,7 @@ TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 
 @dataclass(frozen=True)
 class Column:
-    """With `layers` it is stacked. With no `value` it is a gap."""
+    """It is divided in the proportions of its `layers`. With no `value` it is a gap."""
 
     label: str
     value: float | None
@@ -87,12 +87,13 @@ class Chart(QWidget):
             self.accessibleName(), Qt.TextElideMode.ElideRight, int(area.width())
         )
         painter.drawText(area, TOP, title)
-        painter.drawText(area.translated(0, theme.em(1.45)), TOP_RIGHT, pointed.label if pointed else peak)
+        aside, figure = (pointed.label, pointed.value) if pointed else (peak, self._overall)
+        headline = QFontMetrics(theme.font(1.1, bold=True)).horizontalAdvance(self._figure(figure))
+        if headline + painter.fontMetrics().horizontalAdvance(f" {aside}") <= area.width():
+            painter.drawText(area.translated(0, theme.em(1.45)), TOP_RIGHT, aside)
         painter.setFont(theme.font(1.1, bold=True))
         painter.setPen(QColor(colours.text))
-        painter.drawText(
-            area.translated(0, theme.em(1.25)), TOP, self._figure(pointed.value if pointed else self._overall)
-        )
+        painter.drawText(area.translated(0, theme.em(1.25)), TOP, self._figure(figure))
 
     def _paint_columns(self, painter: QPainter) -> None:
         plot, slot = self._plot(), self._slot()
@@ -101,10 +102,11 @@ class Chart(QWidget):
         for at, column in enumerate(self.columns):
             painter.setOpacity(1 if self._pointed in (None, at) else 0.5)
             parts = [(theme.layer_colour(layer), value) for layer, value in (column.layers or {}).items()]
-            bottom = plot.bottom()
-            for colour, value in parts or [(QColor(theme.colours().accent), column.value or 0)]:
-                bottom -= value * scale
-                painter.fillRect(QRectF(plot.left() + at * slot, bottom, slot * 0.8, value * scale), colour)
+            bottom, whole = plot.bottom(), sum(part for _, part in parts) or 1
+            for colour, part in parts or [(QColor(theme.colours().accent), 1)]:
+                height = (column.value or 0) * scale * part / whole
+                bottom -= height
+                painter.fillRect(QRectF(plot.left() + at * slot, bottom, slot * 0.8, height), colour)
 
 
 class LayerKey(QWidget):

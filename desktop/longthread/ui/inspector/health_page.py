@@ -32,7 +32,9 @@ class HealthPage(QWidget):
         self.scope.currentIndexChanged.connect(self._read)
         self._about = plain_label(look=Look.CAPTION, wrap=True)
         self.banners = {hint: HintBanner(subject) for hint in Hint}
-        self.layers = Chart(self.tr("Tokens by layer"), lambda value: tokens(round(value)), ems=9)
+        self.layers = Chart(
+            self.tr("The average prompt, by layer"), lambda value: tokens(round(value)), ems=9
+        )
         self.charts = self._small_charts()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 10, 12, 10)
@@ -51,9 +53,9 @@ class HealthPage(QWidget):
             made.setToolTip(tooltip(meaning))
             return made
 
-        total = chart(self.tr("Total tokens"), "{0:,.0f}", self.tr("The length of the whole prompt."))
+        total = chart(self.tr("Total tokens"), "{0:,.0f}", self.tr("The lengths of the prompts, added up."))
         often = chart(
-            self.tr("Compactions / 10 turns"), "{0:.1f}", self.tr("How often turns became a summary.")
+            self.tr("Compactions/10 turns"), "{0:.1f}", self.tr("How often turns became a summary.")
         )
         ratio = chart(
             self.tr("Compression ratio"), "{0:.1f}:1", self.tr("Tokens replaced by each token of summary.")
@@ -110,14 +112,14 @@ class HealthPage(QWidget):
             banner.set_hint(hint if hint in hints else None)
         overall = health.overall
         self._about.setText(
-            self.tr("The figures are averages. Point at a column for its own.")
+            self.tr("Point at a column to see its own figure.")
             if overall
             else self.tr("The charts begin with the first reply.")
         )
         numbered = list(enumerate(health.readings, 1))[-MOST_COLUMNS:]
         shown = [(day(r.time) if daily else self.tr("reply {0}").format(number), r) for number, r in numbered]
-        stacks = [Column(label, sum(reading.used.values()), reading.used) for label, reading in shown]
-        self.layers.set_columns(stacks, sum(overall.used.values()) if overall else None)
+        stacks = [Column(label, reading.prompt, reading.used) for label, reading in shown]
+        self.layers.set_columns(stacks, overall.prompt if overall else None)
         for chart, measure in self.charts.items():
             columns = [Column(label, measure(reading)) for label, reading in shown]
             chart.set_columns(columns, measure(overall) if overall else None)

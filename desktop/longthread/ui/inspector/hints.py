@@ -42,15 +42,18 @@ class HintBanner(QFrame):
     def _words(self, hint: Hint) -> str:
         return {
             Hint.OUTGROWN: self.tr(
-                "The whole chat no longer fits, so its start is not sent. Change Strategy to layered, or raise Window."
+                "The whole chat no longer fits, so its start is not sent. "
+                "Change Strategy to layered, or raise Window."
             ),
             Hint.LARGE_SYSTEM_PROMPT: self.tr(
-                "The instructions take room from the conversation. Shorten the System prompt, or raise Window."
+                "The instructions take room from the conversation. "
+                "Shorten the System prompt, or raise Window."
             ),
             Hint.EMERGENCY_CUT: self.tr(
                 "A prompt was too long and had to be cut. Raise Window, or lower the Reply reserve."
             ),
             Hint.COMPACTING_OFTEN: self.tr(
-                "This chat is summarized every few turns, which loses detail. Raise Window or the Compaction mark."
+                "This chat is summarized every few turns, which loses detail. "
+                "Raise Window or the Compaction mark."
             ),
         }[hint]

@@ -19,7 +19,7 @@ EARLIER = "earlier"
 
 
 class Ledger(RowList):
-    """At first only what was recalled is unfolded, so that all six layers are in sight."""
+    """At first only what was recalled is unfolded: the rest can be seen in the transcript."""
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(self.tr("What went into the prompt"))
@@ -65,6 +65,8 @@ class Ledger(RowList):
             if layer is Layer.RECENT and plan.earlier:
                 yield self._earlier(plan)
             yield self._layer(plan, layer, len(entries))
+            if layer is Layer.RECALLED:
+                entries.sort(key=_best_first)
             yield from self._items(layer, entries)
             if layer is Layer.RECALLED and misses:
                 yield self._misses(len(misses))
@@ -166,3 +168,8 @@ class Ledger(RowList):
                 lambda: subject.write(lambda assistant, _: assistant.store.messages.pin(ref.id, not pinned)),
                 pinned,
             )
+
+
+def _best_first(entry: Entry) -> tuple[bool, float]:
+    """What came without a search leads, and the fixed preface comes last."""
+    return entry.reason is Reason.PREFACE, -(1 if entry.item.score is None else entry.item.score)

@@ -41,6 +41,7 @@ class Inspector(QFrame):
         self.why, self.health = WhyPage(subject), HealthPage(subject)
         self.tabs = QTabWidget()
         self._arrange()
+        self.tabs.currentChanged.connect(self._retitle)
         subject.changed.connect(self.changed)
         subject.source_opened.connect(self.source_opened)
         subject.settings_requested.connect(self.settings_requested)
@@ -128,11 +129,17 @@ class Inspector(QFrame):
 
     def _show(self, reply_id: int | None, account: Account | None) -> None:
         self._subject.reply_id, self._subject.account = reply_id, account
-        past = self.tr("Reply of {0}").format(moment(account.plan.time)) if account else self.tr("This reply")
-        self._title.setText(past if reply_id else self.tr("What the model will be told"))
-        self._next.setVisible(reply_id is not None)
+        self._retitle()
         self._subject.moved.emit()
         self.plan_shown.emit(account and account.plan)
+
+    def _retitle(self) -> None:
+        reply_id, account = self._subject.reply_id, self._subject.account
+        of_prompt = self.tabs.currentWidget() in (self.plan, self.why)
+        past = self.tr("Reply of {0}").format(moment(account.plan.time)) if account else self.tr("This reply")
+        prompt = past if reply_id else self.tr("What the model will be told")
+        self._title.setText(prompt if of_prompt else self.tr("Context"))
+        self._next.setVisible(of_prompt and reply_id is not None)
 
     def _open_summary(self, summary_id: int) -> None:
         self._subject.read(

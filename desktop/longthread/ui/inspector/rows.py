@@ -32,7 +32,7 @@ METER_EMS = 3
 
 @dataclass(frozen=True)
 class Deed:
-    """One that is `on` undoes something, and shows even when its row is at rest."""
+    """A row's button. One that is `on` has been done, and would now be undone."""
 
     glyph: Glyph
     name: str
@@ -150,10 +150,10 @@ class RowList(QListView):
 
 
 def buttons(row: Row, rect: QRect) -> Iterator[tuple[Deed, QRect]]:
-    """From the right end of the row's first line."""
-    side = theme.em(1.75)
+    """From the right end of the row's second line."""
+    side = theme.em(1.6)
     for at, deed in enumerate(reversed(row.deeds), 1):
-        yield deed, QRect(rect.right() - at * side - 2, rect.top() + 2, side, side)
+        yield deed, QRect(rect.right() - at * side - 2, rect.top() + PADDING + theme.em(1.15), side, side)
 
 
 class _Painter(QStyledItemDelegate):
@@ -213,12 +213,13 @@ def _paint_heading(painter: QPainter, row: Row, line: QRectF) -> None:
 
 
 def _paint_item(painter: QPainter, row: Row, line: QRectF, rect: QRect, active: bool) -> None:
+    """At rest one button stays in sight, as a sign that there are others."""
     colours, second = theme.colours(), _under(line)
     for deed, place in buttons(row, rect):
-        if active or deed.on:
+        if active or deed.on or deed is row.deeds[-1]:
             ink = colours.link if deed.on else colours.muted
-            icons.draw(painter, deed.glyph, QRectF(place).adjusted(4, 4, -4, -4), ink)
-            line.setRight(place.left())
+            icons.draw(painter, deed.glyph, QRectF(place).adjusted(3, 3, -3, -3), ink)
+            second.setRight(place.left())
     _write(painter, line, row.title, colours.muted if row.faint else colours.text, 0.95)
     if row.fate:
         stripe = QRectF(rect.left() + 9, rect.top() + PADDING + 2, 3, rect.height() - 2 * PADDING - 3)

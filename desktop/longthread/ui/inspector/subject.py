@@ -64,7 +64,7 @@ class Subject(QObject):
         owner: QObject | None = None,
         slow: bool = False,
     ) -> None:
-        """For a change that may alter the next prompt. The callbacks are skipped once their `owner` is gone."""
+        """For a change that may alter the next prompt. The callbacks are skipped if `owner` is gone."""
         if not (chat := self.chat):
             return
 

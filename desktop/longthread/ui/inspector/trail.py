@@ -78,7 +78,7 @@ class TrailCard(QFrame):
             )
         title, detail = self._phrases()[step]
         return title, detail.format(
-            chat=one_line(chat.title, 40) if chat else "", score=entry and entry.item.score or 0
+            chat=one_line(chat.title, 40) if chat else "", score=entry and entry.item.score
         )
 
     def _phrases(self) -> dict[Step, tuple[str, str]]:
@@ -126,7 +126,7 @@ class TrailCard(QFrame):
             ),
             Step.UNDER_THRESHOLD: (
                 self.tr("Found, but under the threshold"),
-                self.tr("Its relevance was only {score:.2f}."),
+                self.tr("Its relevance was only {score:.3f}."),
             ),
             Step.OVER_BUDGET: (
                 self.tr("Found, but over the budget"),

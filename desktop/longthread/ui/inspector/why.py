@@ -93,7 +93,7 @@ class WhyPage(QWidget):
             self._subject.read(
                 self,
                 inquire,
-                lambda trails: asked == self._asked() and self._answer(trails),
+                lambda trails: self._answer(trails) if asked == self._asked() else None,
                 lambda why: self._show([], why),
             )
 
