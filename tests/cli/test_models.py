@@ -14,7 +14,7 @@ def test_get_fetches_the_model_and_the_embedder(bare, monkeypatch):
 
 
 def test_an_unknown_name_is_refused(cli):
-    assert cli("models", "get", "gpt").refused(STARTER.name)
+    assert cli("models", "get", "gpt").err.startswith("Unknown model gpt")
     assert cli("models", "use", "gpt").refused(STARTER.name)
 
 

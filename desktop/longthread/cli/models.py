@@ -76,8 +76,8 @@ def use(name: str) -> None:
 def download(name: str) -> Path:
     if path := _path_of(name):
         return path
-    size = next((f" ({model.size // MEGABYTE:,} MB)" for model in CATALOGUE if model.name == name), "")
-    terminal.note(f"Fetching {name}{size} from huggingface.co.")
+    if known := next((model for model in CATALOGUE if model.name == name), None):
+        terminal.note(f"Fetching {name} ({known.size // MEGABYTE:,} MB) from huggingface.co.")
     with closing(Meter("Fetching the model")) as meter:
         return fetch_model(name, meter, Event())
 
