@@ -154,7 +154,7 @@ class Library:
         stamp = _stamp(document.path)
         if not (self._reading and self._reading[:2] == (document.id, stamp)):
             record = self._parsed(document, stamp)
-            self._reading = record and (document.id, stamp, record)
+            self._reading = (document.id, stamp, record) if record else None
         if not self._reading:
             return
         record = self._reading[2]
