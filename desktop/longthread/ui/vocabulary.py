@@ -39,8 +39,8 @@ def layer_word(layer: Layer) -> str:
 
 def layer_explanation(layer: Layer) -> str:
     return {
-        Layer.SYSTEM: QCoreApplication.translate("Layer", "Instructions that tell the model how to behave."),
-        Layer.STATE: QCoreApplication.translate("Layer", "Facts about you, the task and what you pinned."),
+        Layer.SYSTEM: QCoreApplication.translate("Layer", "Tells the model how to behave."),
+        Layer.STATE: QCoreApplication.translate("Layer", "Facts about you, the task and your pins."),
         Layer.SUMMARIES: QCoreApplication.translate("Layer", "Short versions of turns that no longer fit."),
         Layer.RECENT: QCoreApplication.translate("Layer", "The latest turns, word for word."),
         Layer.RECALLED: QCoreApplication.translate("Layer", "Passages looked up for this question only."),
