@@ -111,7 +111,7 @@ def test_real_answers_come_only_when_asked_for(lab, settle, assistant):
     lab.maps.ask.click()
     settle(lab)
     assert [ALLERGY in prompt.text for prompt in assistant.runtime.model.prompts][::2] == [False, True]
-    assert "<b>Noted.</b>" in lab.maps.cards["layered"].answer.text()
+    assert "<b>Noted.</b>" in lab.maps.cards["layered"].answer.toPlainText()
     assert "<b>Noted.</b>" in lab.scoreboard.table.item(3, 1).text()
 
 

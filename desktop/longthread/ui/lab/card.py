@@ -1,13 +1,13 @@
 """One strategy's column."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
 from longthread.assistant.lab import Conversation, Outcome, Run
 from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.lab.fate_map import FateMap
 from longthread.ui.lab.wording import fate_of, verdict, verdict_colour
-from longthread.ui.text import one_line, plain_label, tooltip
+from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
 
@@ -17,13 +17,15 @@ class StrategyCard(QFrame):
         super().__init__()
         styled(self, Look.CARD)
         self.setAccessibleName(strategy_word(strategy))
-        self.setMinimumWidth(em(19))
+        self.setMinimumWidth(em(21.5))
         self.map, self.bar = FateMap(), WindowBar(legend=False)
         self.score = plain_label(look=Look.MUTED)
-        self.figures = plain_label(look=Look.CAPTION, wrap=True)
+        self.figures = plain_label(look=Look.CAPTION)
         self.verdict = plain_label(look=Look.HEADING)
         self.fate = plain_label(wrap=True)
-        self.answer = plain_label(look=Look.CAPTION, wrap=True)
+        self.answer = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.answer.setAccessibleName(self.tr("The model's answer"))
+        self.answer.setFixedHeight(em(5))
         self._lay_out(strategy)
 
     def show_turn(self, conversation: Conversation, run: Run | None, turn: int, row: int) -> None:
@@ -32,8 +34,7 @@ class StrategyCard(QFrame):
         self.map.set_cursor(turn, row)
         answer = run.answers.get(turn) if run else None
         self.answer.setVisible(answer is not None)
-        self.answer.setText(self.tr("Answer: “{0}”").format(one_line(answer or "", 140)))
-        self.answer.setToolTip(tooltip(answer or ""))
+        self.answer.setPlainText(answer or "")
         if run:
             probes = len(conversation.probes)
             self.score.setText(self.tr("{0} of {1} probes").format(run.passed, probes) if probes else "")
@@ -46,10 +47,9 @@ class StrategyCard(QFrame):
 
     def _show_outcome(self, outcome: Outcome, row: int) -> None:
         self.bar.set_plan(outcome.plan, outcome.tokens - outcome.anew)
-        self.figures.setText(
-            self.tr("{0:,} tokens sent, {1:,} read anew").format(outcome.tokens, outcome.anew)
-        )
+        self.figures.setText(self.tr("{0:,} tokens, {1:,} read anew").format(outcome.tokens, outcome.anew))
         self.fate.setText(self.tr("Message {0}: {1}").format(row + 1, fate_of(outcome, row)))
+        self.fate.setToolTip(tooltip(self.fate.text()))
         self.verdict.setText("" if outcome.passed is None else verdict(outcome.passed))
         self.verdict.setStyleSheet(f"color: {verdict_colour(bool(outcome.passed)).name()}")
 
@@ -61,9 +61,9 @@ class StrategyCard(QFrame):
         under_bar.addWidget(self.verdict)
         explanation = plain_label(strategy_explanation(strategy), Look.CAPTION, wrap=True)
         # Fixed heights keep the maps level with each other, and still while the turns play.
-        for label, lines in ((explanation, 2), (self.fate, 2), (self.answer, 4)):
+        for label in (explanation, self.fate):
             label.ensurePolished()
-            label.setFixedHeight(lines * label.fontMetrics().lineSpacing() + 2)
+            label.setFixedHeight(2 * label.fontMetrics().lineSpacing() + 2)
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.verdict.setMinimumHeight(em(1.5))
         layout.setSpacing(4)
