@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from longthread.assistant.values import DELETED, Message
-from longthread.context.items import Kind
+from longthread.context.items import Kind, Ref
 from longthread.context.layers import UNSTORED
 from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
 from longthread.ui.icons import Glyph
 from longthread.ui.inspector.bar import prompt_order
 from longthread.ui.inspector.rows import Deed, Row, RowList
-from longthread.ui.inspector.subject import Subject
+from longthread.ui.inspector.subject import Subject, messages_behind
 from longthread.ui.inspector.wording import dotted, speaker, tokens
 from longthread.ui.text import TOOLTIP_CHARACTERS, one_line
 from longthread.ui.vocabulary import fate_explanation, layer_explanation, layer_word, reason_text
@@ -25,8 +25,8 @@ class Ledger(RowList):
         super().__init__(self.tr("What went into the prompt"))
         self._subject = subject
         self._unfolded: set[str] = {Layer.RECALLED}
-        self._asked: set[int] = set()
-        self._messages: Mapping[int, Message] = {}
+        self._asked: set[Ref] = set()
+        self._messages: Mapping[Ref, Message] = {}
         subject.moved.connect(self._redraw)
         subject.stale.connect(self._read_again)
         subject.left.connect(self._leave)
@@ -47,13 +47,13 @@ class Ledger(RowList):
         """A plan says how things stood then, so what is pinned or excluded now is read apart."""
         plan = self._subject.account and self._subject.account.plan
         self.set_rows(list(self._rows(plan)) if plan else [])
-        ids = {e.item.ref.id for e in plan.ledger if e.item.ref.kind is Kind.MESSAGE} if plan else set()
-        if not ids <= self._asked:
-            self._asked = ids
-            self._subject.read(self, lambda assistant, _: assistant.store.messages.with_ids(ids), self._know)
+        refs = {entry.item.ref for entry in plan.ledger} if plan else set()
+        if not refs <= self._asked:
+            self._asked = refs
+            self._subject.read(self, lambda assistant, _: messages_behind(assistant, refs), self._know)
 
-    def _know(self, messages: Sequence[Message]) -> None:
-        self._messages = {message.id: message for message in messages}
+    def _know(self, messages: Mapping[Ref, Message]) -> None:
+        self._messages = messages
         self._redraw()
 
     def _rows(self, plan: Plan) -> Iterator[Row]:
@@ -77,9 +77,11 @@ class Ledger(RowList):
 
     def _layer(self, plan: Plan, layer: Layer, count: int) -> Row:
         used, budget = plan.used(layer), 0 if layer is Layer.QUESTION else plan.budgets[layer]
+        sent = len(plan.sent(layer))
+        title = self.tr("{0} ({1})") if sent == count else self.tr("{0} ({1} of {2})")
         return Row(
             layer,
-            self.tr("{0} ({1})").format(layer_word(layer), count) if count > 1 else layer_word(layer),
+            title.format(layer_word(layer), sent, count) if count else layer_word(layer),
             f"{used:,} / {budget:,}" if budget else f"{used:,}",
             layer_explanation(layer),
             layer=layer,
@@ -150,22 +152,24 @@ class Ledger(RowList):
         subject, ref = self._subject, entry.item.ref
         if ref.kind is Kind.SUMMARY:
             yield Deed(Glyph.EDIT, self.tr("Open and edit"), lambda: subject.open(ref))
-        if ref.kind is not Kind.MESSAGE or not (message := self._messages.get(ref.id)):
+        if not (message := self._messages.get(ref)):
             return
         pinned, excluded = message.pinned, message.excluded
-        yield Deed(Glyph.WHY, self.tr("Trace its path"), lambda: subject.explain_requested.emit(ref.id))
+        yield Deed(Glyph.WHY, self.tr("Trace its path"), lambda: subject.explain_requested.emit(message.id))
         yield Deed(
             Glyph.EXCLUDE,
-            self.tr("Include again") if excluded else self.tr("Exclude from future prompts"),
-            lambda: subject.write(lambda assistant, _: assistant.store.exclude(ref.id, not excluded)),
+            self.tr("Include again") if excluded else self.tr("Exclude the message from future prompts"),
+            lambda: subject.write(lambda assistant, _: assistant.store.exclude(message.id, not excluded)),
             excluded,
         )
         # A pin holds only in its message's own chat.
         if subject.chat and subject.chat[1] == message.chat_id and not excluded:
             yield Deed(
                 Glyph.PIN,
-                self.tr("Unpin") if pinned else self.tr("Pin to every prompt"),
-                lambda: subject.write(lambda assistant, _: assistant.store.messages.pin(ref.id, not pinned)),
+                self.tr("Unpin") if pinned else self.tr("Pin the message to every prompt"),
+                lambda: subject.write(
+                    lambda assistant, _: assistant.store.messages.pin(message.id, not pinned)
+                ),
                 pinned,
             )
 

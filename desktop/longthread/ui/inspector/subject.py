@@ -1,6 +1,6 @@
 """What the panel is looking at, shared by its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Account
+from longthread.assistant.values import Message
 from longthread.context.items import Kind, Ref
 from longthread.ui.bridge import Bridge
 
@@ -91,6 +92,15 @@ class Subject(QObject):
             self.read(self, lambda assistant, _: _origin(assistant, ref), self.source_opened.emit)
 
 
+def messages_behind(assistant: Assistant, refs: Collection[Ref]) -> dict[Ref, Message]:
+    """For each message itself, and for each fact the message that it quotes, if these still exist."""
+    facts = assistant.store.facts.with_ids(ref.id for ref in refs if ref.kind is Kind.FACT)
+    ids = {ref: ref.id for ref in refs if ref.kind is Kind.MESSAGE}
+    ids |= {fact.item.ref: fact.message_id for fact in facts if fact.message_id}
+    messages = {message.id: message for message in assistant.store.messages.with_ids(ids.values())}
+    return {ref: messages[message_id] for ref, message_id in ids.items() if message_id in messages}
+
+
 def _origin(assistant: Assistant, ref: Ref) -> Ref:
-    message_id = assistant.store.facts.get(ref.id).message_id if ref.kind is Kind.FACT else None
-    return Ref(Kind.MESSAGE, message_id) if message_id else ref
+    message = messages_behind(assistant, [ref]).get(ref)
+    return message.ref if message else ref
