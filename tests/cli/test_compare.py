@@ -1,9 +1,10 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from otters import ALLERGY, otters_file
 
-from longthread.cli import run
+from longthread.cli import run, terminal
 from longthread.context.strategies import STRATEGIES
 
 
@@ -54,3 +55,9 @@ def test_the_real_model_counts_and_answers(starter_path, tmp_path, capsys):
     assert run(["compare", str(otters_file(tmp_path, turns=2)), *arguments]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result["counted_by"] and result["strategies"][0]["probes"][0]["answer"]
+
+
+def test_the_report_is_written_though_the_output_is_closed(tmp_path, monkeypatch):
+    monkeypatch.setattr(terminal, "show", Mock(side_effect=BrokenPipeError))
+    run(["compare", str(otters_file(tmp_path, turns=2)), "--html", str(tmp_path / "report.html")])
+    assert (tmp_path / "report.html").exists()

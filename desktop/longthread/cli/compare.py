@@ -70,9 +70,11 @@ def compare(
             for strategy in dict.fromkeys(strategies or STRATEGIES)
         ]
     terminal.note("\n".join(caveats(runs)))
-    (_show_json if as_json else _show_tables)(conversation, runs)
-    if html:
-        save_report(html, conversation, runs)
+    try:
+        (_show_json if as_json else _show_tables)(conversation, runs)
+    finally:  # A closed pipe must not cost the report, nor a bad path the tables.
+        if html:
+            save_report(html, conversation, runs)
 
 
 def _run(lab: Lab, conversation: Conversation, settings: Settings, answers: bool) -> Run:
