@@ -134,14 +134,18 @@ class User(RuleBasedStateMachine):
                 else:
                     self.check_reply(self.assistant.turns.regenerate(old.id))
 
-    @rule(pick=picks, action=st.sampled_from(["choose", "delete", "pin", "exclude"]))
+    @rule(several=st.lists(picks, min_size=1, max_size=4))
+    def delete(self, several):
+        for pick in several:
+            for message in self.picked(pick):
+                self.store.delete_message(message.id)
+
+    @rule(pick=picks, action=st.sampled_from(["choose", "pin", "exclude"]))
     def change(self, pick, action):
         for message in self.picked(pick):
             match action:
                 case "choose":
                     self.store.messages.choose(message.id)
-                case "delete":
-                    self.store.delete_message(message.id)
                 case "pin":
                     self.store.messages.pin(message.id, not message.pinned)
                 case "exclude":

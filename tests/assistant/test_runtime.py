@@ -64,7 +64,9 @@ def test_a_bad_model_is_named_and_the_question_is_kept(tmp_path, content):
 
 @pytest.mark.real
 def test_retry_after_the_models_process_is_killed_mid_reply(starter_path):
-    assistant = with_real_model(policy=Policy(window=512, reply=24), sampling=Sampling(temperature=0))
+    assistant = with_real_model(
+        policy=Policy(window=512, reply=32), sampling=Sampling(temperature=0), threads=1
+    )
     listeners = assistant.runtime.listeners
 
     def kill(event):
