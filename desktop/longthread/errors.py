@@ -9,6 +9,10 @@ class InputError(LongthreadError):
     """A file, a setting or a message that cannot be used."""
 
 
+class Deleted(InputError):
+    """What was being worked on has been deleted meanwhile."""
+
+
 class StorageError(LongthreadError):
     """The data folder cannot be read or written."""
 

@@ -64,6 +64,12 @@ def test_a_fault_is_told_and_the_next_job_runs(scheduler, log):
     assert log == ["The disk is full.", "second"]
 
 
+def test_a_job_whose_chat_was_deleted_ends_quietly(scheduler, log, store):
+    scheduler.later("orphan", Priority.PREPARE, lambda stop: store.chats.get(404))
+    scheduler.finish()
+    assert log == []
+
+
 def test_nothing_runs_once_forgotten_or_closed(scheduler, log):
     scheduler.later("forgotten", Priority.PREPARE, log.append)
     scheduler.forget(lambda key: key == "forgotten")

@@ -7,7 +7,7 @@ from longthread.assistant.events import Streamed
 from longthread.assistant.planner import Prepared
 from longthread.assistant.workspace import Workspace
 from longthread.context.items import Ending
-from longthread.errors import StorageError
+from longthread.errors import Deleted, StorageError
 from longthread.inference.model import Completion, Piece
 from longthread.memory.messages import Message
 
@@ -49,8 +49,8 @@ class Recorder:
                 self._store.plans.record_speed(self.reply.id, completion.evaluated, self.wait)
 
     def fail(self, problem: str) -> None:
-        # If the disk is what failed, the caller is already raising that.
-        with suppress(StorageError):
+        # If saving is what failed, the caller is already raising that.
+        with suppress(StorageError, Deleted):
             self._save(Ending.FAILED, problem)
 
     def _save(self, ending: Ending, problem: str = "") -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from threading import Condition, Event, Thread
 
-from longthread.errors import Cancelled, LongthreadError
+from longthread.errors import Cancelled, Deleted, LongthreadError
 
 log = logging.getLogger(__name__)
 
@@ -127,6 +127,8 @@ class Scheduler:
             job.work(job.stop)
         except Cancelled:
             return True
+        except Deleted:
+            pass
         except LongthreadError as error:
             self._on_fault(str(error))
         except Exception:

@@ -8,7 +8,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypedDict, Unpack
 
-from longthread.errors import InputError
+from longthread.errors import Deleted, InputError
 from longthread.memory.database import Database
 
 DEFAULT_SPACE = "Personal"
@@ -105,7 +105,7 @@ class Chats:
     def get(self, chat_id: int) -> Chat:
         for chat in self._where("id = ?", chat_id):
             return chat
-        raise InputError("This chat has been deleted.")
+        raise Deleted("This chat has been deleted.")
 
     def exists(self, chat_id: int) -> bool:
         return bool(self._where("id = ?", chat_id))

@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlite_utils
 
-from longthread.errors import InputError, StorageError
+from longthread.errors import Deleted, InputError, LongthreadError, StorageError
 from longthread.memory.migrations import migrations
 
 WAIT_FOR_WRITER = 30.0
@@ -172,7 +172,7 @@ class Database:
                     f"{error.filename or self.path} cannot be written: {error.strerror}."
                 ) from error
 
-    def _explained(self, error: sqlite3.DatabaseError) -> StorageError | None:
+    def _explained(self, error: sqlite3.DatabaseError) -> LongthreadError | None:
         """Anything that is not the environment's fault stays a bug."""
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
@@ -192,5 +192,5 @@ class Database:
                     f"Another program has {self.path} locked. Try again when it has finished."
                 )
             case sqlite3.SQLITE_CONSTRAINT if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
-                return StorageError("The chat or space was deleted meanwhile.")
+                return Deleted("The chat or space was deleted meanwhile.")
         return None
