@@ -15,7 +15,7 @@ from longthread.context.strategies import VECTOR_PASSAGES
 from longthread.errors import ModelError
 from longthread.inference.model import Vectors
 from longthread.memory.index import Topic, shelf_of
-from longthread.memory.search import Search
+from longthread.memory.search import SEEDS, Search
 
 FROM_PERIOD = 24
 CLOSE = 0.35
@@ -24,14 +24,8 @@ CLOSE = 0.35
 CONTEXT_OF_FOLLOW_UP = 160
 """Characters of each of the last two messages that a follow-up is searched with."""
 
-SHARE_BY_KIND = {
-    QuestionKind.SMALL_TALK: 0.0,
-    QuestionKind.FOLLOW_UP: 0.5,
-    QuestionKind.TASK: 1.25,
-    QuestionKind.PAST: 1.25,
-    QuestionKind.DOCUMENTS: 1.25,
-}
-"""How much of its share recall may take. It gets more than the whole only if the other layers leave it."""
+TOKENS_PER_SEED = 16
+"""The more room there is to fill, the more candidates are gathered."""
 
 
 class Recall:
@@ -44,12 +38,14 @@ class Recall:
     def hybrid(
         self, space_id: int, text: str, question: Question, history: Sequence[Item], policy: Policy
     ) -> Found:
-        share = policy.shares.recalled * SHARE_BY_KIND[question.kind]
-        if not share:
+        room = policy.recall_budget(question.kind)
+        if not room:
             return Found()
         if question.kind is QuestionKind.FOLLOW_UP:
             text = " ".join([text, *(item.text[:CONTEXT_OF_FOLLOW_UP] for item in history[-2:])])
-        return Found(tuple(self.passages(space_id, text, question, tuple(Topic))), share)
+        return Found(
+            tuple(self.passages(space_id, text, question, tuple(Topic), room // TOKENS_PER_SEED)), room
+        )
 
     def nearest(self, space_id: int, text: str, history: Sequence[Item], policy: Policy) -> Found:
         """The usual design: the few messages closest in meaning, whatever their score."""
@@ -60,7 +56,7 @@ class Recall:
         best = (
             replace(c.item, score=max(c.closeness or 0, policy.threshold)) for c in found[:VECTOR_PASSAGES]
         )
-        return Found(tuple(best), policy.shares.recalled)
+        return Found(tuple(best), policy.share(policy.shares.recalled))
 
     def matches(
         self, space_id: int, text: str, question: Question, topics: Sequence[Topic], by_meaning: bool
@@ -75,11 +71,13 @@ class Recall:
             if candidate.hits or (candidate.closeness or 0) >= CLOSE
         ]
 
-    def passages(self, space_id: int, text: str, question: Question, topics: Sequence[Topic]) -> list[Item]:
+    def passages(
+        self, space_id: int, text: str, question: Question, topics: Sequence[Topic], seeds: int = SEEDS
+    ) -> list[Item]:
         """Scored, in no order."""
         return [
             item
-            for topic, candidates, query in self.candidates(space_id, text, question, topics)
+            for topic, candidates, query in self.candidates(space_id, text, question, topics, seeds=seeds)
             for item in (ranked_facts if topic is Topic.FACTS else ranked)(candidates, query)
         ]
 
@@ -91,6 +89,7 @@ class Recall:
         topics: Sequence[Topic],
         *,
         by_meaning: bool = True,
+        seeds: int = SEEDS,
     ) -> list[tuple[Topic, list[Candidate], Query]]:
         stocked = [topic for topic in topics if self._store.index.size(shelf_of(space_id, topic))]
         text = _request(text)
@@ -101,7 +100,7 @@ class Recall:
             search = Search(self._store, space_id, topic, words, vector)
             then = question.period if topic is Topic.TALK else None
             dated = self._store.messages.ids_in_period(space_id, *then, FROM_PERIOD) if then else []
-            candidates = search.candidates(dated)
+            candidates = search.candidates(seeds if topic is Topic.TALK else SEEDS, dated)
             found.append((topic, candidates, Query(question, search.words, search.weights)))
         return found
 

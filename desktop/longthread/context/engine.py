@@ -92,11 +92,9 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     if policy.parts.summarizes:
         recent = whole_history(layers, policy, scale)
     else:
-        kept_for_recall = min(policy.share(layers.found.share), _recall_cost(layers, scale))
+        kept_for_recall = min(layers.found.room, _recall_cost(layers, scale))
         recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
-    recall_room = min(
-        policy.share(layers.found.share), max(free - total(recent), policy.share(SMALLEST_RECALL))
-    )
+    recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
     recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent), whole=free >= 0)
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*fixed, *_one_fate_each(recent, recalled), question], room, scale)

@@ -24,13 +24,13 @@ class Correction:
 
 @dataclass(frozen=True)
 class Found:
-    """Search results with a `score` from 0 to 1, and the part of the input that they may fill.
+    """Search results with a `score` from 0 to 1, and the tokens that they may fill.
 
     `read` is what the model has already read for a draft of this question, in prompt order.
     """
 
     passages: tuple[Item, ...] = ()
-    share: float = 0.0
+    room: int = 0
     read: tuple[Item, ...] = ()
 
 

@@ -48,7 +48,7 @@ class Reason(StrEnum):
     MATCH = "Bears on the question"
     NEW_FACT = "A standing fact, new since the last compaction"
     CORRECTION = "Corrects an older value in this prompt"
-    IN_SUMMARY = "Replaced by a summary; it can still be recalled"
+    IN_SUMMARY = "Replaced by a summary; the message itself is still stored"
     BY_REFERENCE = "Long, so only its start and end are sent; the rest can be recalled"
     TOO_LONG = "Too long for the window, so its middle was cut"
     TOO_OLD = "Older than the window has room for"

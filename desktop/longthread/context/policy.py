@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from longthread.context.language.questions import QuestionKind
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES, Search, Strategy
 from longthread.errors import InputError
 
@@ -9,6 +10,11 @@ SMALLEST_WINDOW = 512
 USUAL_REPLY = 1024
 SAFETY_MARGIN = 0.01
 SMALLEST_RECENT_SHARE = 0.15
+
+SPARE_FOR_RECALL = 340
+SMALL_INPUT = 1800
+"""Recalled tokens are read anew each turn. So of what other layers leave, recall takes half the first figure
+in a small window, and half of the input beyond the second in a larger one."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Policy:
     shares: Shares = PRESETS["balanced"]
     compaction_mark: float = 0.8
     passages: int = 60
-    threshold: float = 0.2
+    threshold: float = 0.1
     recall_first: bool = False
 
     def __post_init__(self) -> None:
@@ -83,6 +89,14 @@ class Policy:
 
     def share(self, part: float) -> int:
         return int(self.input * part)
+
+    def recall_budget(self, kind: QuestionKind) -> int:
+        """The most that recall may take for a question of this kind, if the other layers leave it."""
+        if kind is QuestionKind.SMALL_TALK or not self.shares.recalled:
+            return 0
+        if kind is QuestionKind.FOLLOW_UP:
+            return self.share(self.shares.recalled / 2)
+        return self.share(self.shares.recalled) + max(SPARE_FOR_RECALL, self.input - SMALL_INPUT) // 2
 
     def recent_budget(self, prefix: int) -> int:
         """Room for word-for-word turns, when the layers before them really use `prefix` tokens."""

@@ -12,36 +12,39 @@ from longthread.context.language.questions import Question, QuestionKind
 from longthread.context.packing import SHARPNESS
 from longthread.context.signs import WORDS_BESIDE_MEANING, Candidate, Field, Query, Signs
 
-BASE = -1.7
+BASE = -1.74
 WEIGHTS = Signs(
     meaning=1.0,
     words=0.5,
-    rank=0.57,
-    meaning_before=0.51,
-    match_two_before=0.52,
-    words_in_context=4.51,
-    match_of_day=4.48,
+    rank=0.66,
+    meaning_after=0.48,
+    words_in_context=3.6,
+    match_of_day=4.4,
     answers=2.99,
-    states=0.89,
-    opens_day=0.94,
-    speaker=2.78,
-    in_period=1.09,
+    states=0.56,
+    opens_day=0.54,
+    tells_when=0.88,
+    speaker=2.44,
+    in_period=1.23,
 )
 
-RELATED = 0.57
+RELATED = 0.58
 UNRELATED_SLOPE = 90
 """Something always ranks first. Unless its cosine and words reach `RELATED`, every passage loses steeply."""
 
 ASKS_FOR_MEMORY = 0.2
 """Counts towards `RELATED` when the question itself points at the past, a speaker or the documents."""
 
+ORDINARY_TASK = -2.0
+"""The weights were fitted on questions about the past. Other messages need old turns less often."""
+
 UNKNOWN_CLOSENESS = 0.35
 """Stands in for a cosine until there is a vector, so that the words decide."""
 
-FACT_BASE = -12.0
-FACT_MEANING = 16.0
+FACT_BASE = -16.2
+FACT_MEANING = 20.0
 FACT_WORDS = 3.0
-FACT_WANTED = 3.6
+FACT_WANTED = 5.0
 """Advice, or a question about the user, is the time for a fact that is only loosely related."""
 
 
@@ -49,8 +52,10 @@ def ranked(candidates: Sequence[Candidate], query: Query) -> list[Item]:
     field = Field(candidates, query)
     coverage = query.coverage()
     best = max((_closeness(c) + WORDS_BESIDE_MEANING * coverage(c.hits) for c in candidates), default=0.0)
-    best += ASKS_FOR_MEMORY * bool(field.speakers or _asks_for_memory(query.question))
-    base = BASE + UNRELATED_SLOPE * min(0.0, best - RELATED)
+    if field.speakers or _asks_for_memory(query.question):
+        base = BASE + UNRELATED_SLOPE * min(0.0, best + ASKS_FOR_MEMORY - RELATED)
+    else:
+        base = BASE + UNRELATED_SLOPE * min(0.0, best - RELATED) + ORDINARY_TASK
     return [
         _scored(
             candidate.item, base + sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
@@ -64,7 +69,7 @@ def ranked_facts(candidates: Sequence[Candidate], query: Query) -> list[Item]:
     coverage, question = query.coverage(), query.question
     base = FACT_BASE + FACT_WANTED * (question.wants_advice or question.kind is QuestionKind.PAST)
     return [
-        _scored(c.item, base + FACT_MEANING * _closeness(c) + FACT_WORDS * coverage(c.hits))
+        _scored(c.item, base + FACT_MEANING * _nearness(c, coverage(c.hits)) + FACT_WORDS * coverage(c.hits))
         for c in candidates
     ]
 
@@ -75,6 +80,11 @@ def _asks_for_memory(question: Question) -> bool:
 
 def _closeness(candidate: Candidate) -> float:
     return UNKNOWN_CLOSENESS if candidate.closeness is None else candidate.closeness
+
+
+def _nearness(fact: Candidate, coverage: float) -> float:
+    """Without a vector, a fact that shares no word is just near enough to come when facts are wanted."""
+    return UNKNOWN_CLOSENESS * (1 + 2 * coverage) / 2 if fact.closeness is None else fact.closeness
 
 
 def _scored(item: Item, odds: float) -> Item:

@@ -9,6 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from longthread.context.items import Item, Role
+from longthread.context.language.dates import names_a_time
 from longthread.context.language.questions import Question
 from longthread.context.language.words import terms
 
@@ -57,13 +58,13 @@ class Signs(NamedTuple):
     meaning: float
     words: float
     rank: float
-    meaning_before: float
-    match_two_before: float
+    meaning_after: float
     words_in_context: float
     match_of_day: float
     answers: float
     states: float
     opens_day: float
+    tells_when: float
     speaker: float
     in_period: float
 
@@ -117,8 +118,7 @@ class Field:
             meaning=self._meaning(candidate),
             words=self._words(hits),
             rank=-math.log1p(rank),
-            meaning_before=before.meaning,
-            match_two_before=earlier[1].match - self._best_match,
+            meaning_after=self._beside(item, 1).meaning,
             words_in_context=self._words(reduce(or_, (place.hits for place in earlier), hits | own.hits)),
             match_of_day=self._days[item.day] - self._best_match,
             answers=max(0.0, before.match - self._nothing.match)
@@ -126,6 +126,7 @@ class Field:
             else 0.0,
             states=not item.text.endswith(_QUESTION_MARKS),
             opens_day=_opens_day(item, earlier[1].item),
+            tells_when=names_a_time(item.text),
             speaker=-self._is_from_another(item),
             in_period=bool(period and item.time and period[0] <= item.time < period[1]),
         )

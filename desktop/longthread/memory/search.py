@@ -13,6 +13,7 @@ from longthread.memory.index import Chunk, Topic, shelf_of
 from longthread.memory.store import Store
 
 SEEDS = 64
+MOST_SEEDS = 140
 LEADING_SEEDS = 6
 """The messages of the very best seeds, and the replies to them, are looked through more fully."""
 
@@ -58,12 +59,14 @@ class Search:
         ids = _best(self._closeness, np.flatnonzero(~np.isnan(self._closeness)), SEEDS)
         return self._candidates(self._store.index.chunks(ids), {})
 
-    def candidates(self, also: Iterable[int] = ()) -> list[Candidate]:
-        """The best chunks, and the best of the messages around them and of the messages `also`."""
+    def candidates(self, count: int = SEEDS, also: Iterable[int] = ()) -> list[Candidate]:
+        """The `count` best chunks, and the best of the messages around them and of the messages `also`."""
         index = self._store.index
         has_vector = ~np.isnan(self._closeness)
         match = np.where(has_vector, self._closeness, 0) + WORDS_BESIDE_MEANING * self._coverage
-        by_both = _best(match, np.flatnonzero(has_vector | (self._hits != 0)), SEEDS)
+        by_both = _best(
+            match, np.flatnonzero(has_vector | (self._hits != 0)), min(max(count, SEEDS), MOST_SEEDS)
+        )
         by_words = _best(self._coverage, np.flatnonzero(self._hits), SEEDS // 4)
         by_meaning = _best(self._closeness, np.flatnonzero(has_vector), SEEDS // 4)
         seeds = sorted(index.chunks({*by_both, *by_words, *by_meaning}), key=lambda chunk: -match[chunk.id])

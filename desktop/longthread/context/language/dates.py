@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from longthread.context.language.lexicon import Lexicon, bilingual, lexicon, plain
 
@@ -11,6 +12,12 @@ Period = tuple[datetime, datetime]
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "year": 12}
 _SATURDAY = 5
+
+
+@lru_cache(maxsize=8192)
+def names_a_time(text: str) -> bool:
+    flat = plain(text)
+    return any(form.search(flat) for form in lexicon(text).forms("period"))
 
 
 def period(text: str, now: datetime) -> Period | None:
