@@ -16,9 +16,21 @@ def main() -> None:
             f"This build of Longthread needs a processor with {', '.join(missing)}.\n"
             "Run it from source instead, which compiles llama.cpp for this computer."
         )
+    if sys.platform == "linux":
+        hide_bundled_libraries()
     from longthread import cli
 
     cli.main()
+
+
+def hide_bundled_libraries() -> None:
+    """From the programs we start: the browser that opens a link may crash on our OpenSSL or our Qt."""
+    for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+        os.environ.pop(name, None)
+    if users_own := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = users_own
+    # The model's and the embedder's processes do need them, and this has each find them afresh.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
 def _replace_missing_streams() -> None:
