@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 from project import SetupError, say, step, succeeds, venv_program
-from smoke_user import User, new_user, screen
+from smoke_commands import check_commands
+from smoke_user import User, expect, new_user, screen
 
 AWKWARD_NAME = "tést dir"
 STARTS_TIMED = 5
@@ -57,10 +58,10 @@ def check_deb(package: Path, user: User, model: str, offline: bool) -> None:
 def check_app(app: Path, user: User, model: str, offline: bool) -> None:
     if not offline:
         user.run(app, "models", "get", model)
-    user.run(app, "doctor")
     check_reply(app, user, model)
     check_recall(app, user)
     check_pdf(app, user, model)
+    check_commands(app, user, model)
     say(f"Start to window, frozen: {_median_start(app, user):.2f} s")
     if venv_program("longthread").exists():
         developer = user.as_caller(user.home.with_name("developer"))
@@ -77,9 +78,7 @@ def check_recall(app: Path, user: User) -> None:
 
 
 def check_pdf(app: Path, user: User, model: str) -> None:
-    document = user.home / "résumé notes.pdf"
-    document.write_bytes(pdf_saying(PDF_SENTENCE))
-    document.chmod(0o644)
+    document = user.save("résumé notes.pdf", pdf_saying(PDF_SENTENCE))
     user.run(app, "docs", "add", str(document))
     turn = _ask(app, user, model, "What is the harbour gate code?", chat="harbour")
     expect(PDF_SENTENCE in turn["prompt"], "a PDF's text reaches the prompt")
@@ -100,12 +99,6 @@ def pdf_saying(sentence: str) -> bytes:
         body += f"{number} 0 obj\n{content}\nendobj\n"
     trailer = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n"
     return (body + index + trailer).encode("ascii")
-
-
-def expect(holds: bool, claim: str) -> None:
-    if not holds:
-        raise SetupError(f"Not so: {claim}")
-    say(f"ok: {claim}")
 
 
 def _ask(app: Path, user: User, model: str, text: str, chat: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from prerequisites import is_root
-from project import SetupError
+from project import SetupError, say
 
 NOBODY = 65534
 PATIENCE_SECONDS = 600
@@ -28,6 +28,12 @@ class User:
     @property
     def data(self) -> Path:
         return self.home / ".local" / "share" / "longthread" / "data"
+
+    def save(self, name: str, content: bytes) -> Path:
+        path = self.home / name
+        path.write_bytes(content)
+        path.chmod(0o644)
+        return path
 
     def run(self, app: Path, *arguments: str, stdin: str = "") -> str:
         with self._started(app, *arguments) as process:
@@ -75,6 +81,12 @@ class User:
         if sys.platform != "linux":  # There the default folders need not follow HOME.
             variables |= {"LONGTHREAD_HOME": str(self.data), "LONGTHREAD_MODELS": str(self.home / "models")}
         return variables
+
+
+def expect(holds: bool, claim: str) -> None:
+    if not holds:
+        raise SetupError(f"Not so: {claim}")
+    say(f"ok: {claim}")
 
 
 def new_user(home: Path, display: dict[str, str]) -> User:

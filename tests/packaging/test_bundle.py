@@ -12,6 +12,9 @@ import pruning
 import pypdfium2
 import pytest
 import smoke
+import smoke_commands
+
+from longthread.cli.commands import COMMANDS
 
 
 @pytest.fixture
@@ -86,3 +89,18 @@ def test_the_linux_packages_keep_symlinks_and_are_readable_by_all(folder, tmp_pa
 def test_the_smoke_tests_pdf_can_be_read():
     page = pypdfium2.PdfDocument(smoke.pdf_saying("Hello there."))[0]
     assert page.get_textpage().get_text_range() == "Hello there."
+
+
+def test_the_smoke_test_runs_every_command():
+    assert {arguments[0] for arguments, _ in smoke_commands.commands("any")} >= set(COMMANDS)
+
+
+@pytest.mark.parametrize("users_own", [None, "/home/me/lib"])
+def test_a_browser_does_not_inherit_the_bundles_libraries(monkeypatch, users_own):
+    variables = {"LD_LIBRARY_PATH": "/bundle", "QT_PLUGIN_PATH": "/bundle/plugins"}
+    if users_own:
+        variables["LD_LIBRARY_PATH_ORIG"] = users_own
+    monkeypatch.setattr(frozen_entry.os, "environ", variables)
+    frozen_entry.hide_bundled_libraries()
+    assert variables.get("LD_LIBRARY_PATH") == users_own
+    assert "/bundle" not in str(variables)
