@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from threading import Event
+from threading import Event, Thread
 
 import pytest
 from chatting import say, scripted_assistant
@@ -159,3 +159,14 @@ def test_a_probe_needs_the_latest_message_that_said_it_before():
     said = Said("main", Role.USER, "The code is\n4417.")
     lines = (said, said, Probe("main", "Code?", ("is 4417", "never said")), said)
     assert Conversation("", lines).needed == [1]
+
+
+def test_nothing_is_embedded_during_a_reply():
+    runtime = loaded(embedder=(embedder := ScriptedEmbedder()))
+    lab = Thread(target=run, args=("layered", None, Lab(runtime)))
+    with runtime.scheduler.urgent():
+        lab.start()
+        lab.join(0.5)
+        assert not embedder.texts
+    lab.join()
+    assert embedder.texts

@@ -94,3 +94,8 @@ def test_a_busy_child_does_not_outlive_a_killed_parent():
         orphan = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
     assert has_ended(orphan)
+
+
+def test_closing_during_a_job_is_not_blamed_on_memory(child):
+    with pytest.raises(ModelError, match="has been closed"):
+        child.call("hang", on_event=lambda _: child.close())

@@ -172,6 +172,8 @@ class _Process:
                     return lane.recv()
                 patience -= POLL_SECONDS
         except (EOFError, OSError):
+            if self.killed:
+                raise ModelError(f"{self._title} has been closed.") from None
             self.kill()
             raise ModelError(f"{self._title} {_cause_of_death(self._process.exitcode)}.") from None
         raise ModelError(f"{self._title} stopped responding and was shut down.")

@@ -11,7 +11,7 @@ from longthread.assistant.lab.observer import Observer
 from longthread.assistant.models import downloaded
 from longthread.assistant.replay import Replay
 from longthread.assistant.runtime import Runtime, open_model
-from longthread.assistant.scheduler import give_way
+from longthread.assistant.scheduler import Scheduler, give_way
 from longthread.assistant.settings import Settings
 from longthread.context.items import Progress
 from longthread.context.policy import SMALLEST_WINDOW, Policy
@@ -32,11 +32,11 @@ GREEDY = Sampling(temperature=0)
 
 
 class CachingEmbedder:
-    """Embeds each text once. Closing it leaves the borrowed embedder open."""
+    """Embeds each text once, and never during a reply. Closing it leaves the borrowed embedder open."""
 
-    def __init__(self, embedder: Embedder) -> None:
+    def __init__(self, embedder: Embedder, scheduler: Scheduler) -> None:
         self.name = embedder.name
-        self._embedder = embedder
+        self._embedder, self._scheduler = embedder, scheduler
         self._vectors: dict[str, Vectors] = {}
 
     def ready(self, wait: bool = False) -> bool:
@@ -44,7 +44,8 @@ class CachingEmbedder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         if new := [text for text in dict.fromkeys(texts) if text not in self._vectors]:
-            self._vectors.update(zip(new, self._embedder.embed(new), strict=True))
+            with self._scheduler.urgent():
+                self._vectors.update(zip(new, self._embedder.embed(new), strict=True))
         return np.stack([self._vectors[text] for text in texts])
 
     def close(self) -> None:
@@ -111,7 +112,7 @@ class Lab:
         if not (embedder := self._runtime.embedder(settings, wait=True)):
             return None
         if not self._embedder or self._embedder.name != embedder.name:
-            self._embedder = CachingEmbedder(embedder)
+            self._embedder = CachingEmbedder(embedder, self._runtime.scheduler)
         return self._embedder
 
 
