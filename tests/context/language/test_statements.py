@@ -332,3 +332,62 @@ Repeat after me: I live in Oz
 )
 def test_talk_about_the_work_at_hand_or_about_others_is_no_fact(text):
     assert statements(text) == []
+
+
+OWN_AFTER_A_LEAD_IN = """
+先说一件要紧的事：我对花生过敏。
+先说一件要紧的事：我对花生过敏，推荐吃的时候一定要避开。
+顺便说一下：我住在成都。
+有件事得跟你说清楚： 我不吃香菜。
+告诉你一个好消息：我搬到杭州了。
+说实话：我不喜欢爬山。
+One important thing first: I'm allergic to peanuts.
+I should say this up front: I'm allergic to peanuts.
+Long story short: I moved to Graz.
+Like I said before: my budget is 900 euros.
+Before you reply to me, one thing: we live in Leeds.
+Rule 1: never use emojis.
+"""
+ANOTHERS_AFTER_A_LEAD_IN = """
+Translate this: I'm allergic to peanuts.
+She wrote: I'm allergic to peanuts.
+One thing she said first: I'm allergic to peanuts.
+First, translate this: I live in Paris.
+Let me say what he wrote: I live in Paris.
+她说：我对花生过敏。
+他先说了一件事：我对花生过敏。
+妈妈跟我说：我对花生过敏。
+先翻译一下：我对花生过敏。
+她发来一个好消息：我搬到杭州了。
+先说一下他的留言：我住在成都。
+"""
+LIKE_SUMS_OR_TITLES = """
+My budget is $900 and hotels cost $120, how many nights can I afford?
+I have 2 kids and 1 dog, how many rooms do we need?
+I'm allergic to nuts. I have $20 and apples cost $3, how many can I buy?
+Remember the Hilton is a ten minute walk from the office.
+Remember that Dune is my favourite book.
+"""
+SUMS_AND_TITLES = """
+I have $20 and apples cost $3, how many can I buy?
+I have $20 and apples cost $3. How many apples can I buy?
+I have 3 cats and each eats 2 cans a day. How many cans is that in a week?
+I earn $15 an hour and work 8 hours. How much do I earn in total?
+I bought 12 eggs and broke 5. How many are left?
+我有20元，苹果3元一个，能买几个？
+我一共有200元，花了135元，还剩多少？
+Remember the Titans is a great film
+Remember the Titans is my dad's favourite movie.
+Remember the Titans came out in 2000.
+Don't Forget the Lyrics was a fun show.
+"""
+
+
+@pytest.mark.parametrize("text", lines(OWN_AFTER_A_LEAD_IN) + lines(ANOTHERS_AFTER_A_LEAD_IN))
+def test_a_lead_in_hides_only_the_words_of_others(text):
+    assert bool(statements(text)) == (text in lines(OWN_AFTER_A_LEAD_IN))
+
+
+@pytest.mark.parametrize("text", lines(LIKE_SUMS_OR_TITLES) + lines(SUMS_AND_TITLES))
+def test_word_problems_and_titles_are_no_facts(text):
+    assert bool(statements(text)) == (text in lines(LIKE_SUMS_OR_TITLES))

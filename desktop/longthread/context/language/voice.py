@@ -101,17 +101,22 @@ def _position(words: Lexicon, name: str, text: str) -> int:
     return found.start() if found else len(text)
 
 
+def _hide(found: re.Match[str]) -> str:
+    return _HIDDEN * len(found[0])
+
+
 def _spoken(text: str, words: Lexicon) -> str:
     """The plain message with other people's words hidden, up to where pasted text begins."""
 
     def hide_speech(quote: re.Match[str]) -> str:
-        return _HIDDEN * len(quote[0]) if words.has("speech", quote[0]) else quote[0]
+        return _hide(quote) if words.has("speech", quote[0]) else quote[0]
 
-    spoken = _NOT_SPOKEN.sub(lambda block: _HIDDEN * len(block[0]), plain(text))
+    spoken = _NOT_SPOKEN.sub(_hide, plain(text))
     spoken = _QUOTED.sub(hide_speech, spoken)
     if words.has("paste_above", spoken):
         return ""
-    spoken = spoken[: _position(words, "paste", spoken)]
+    unannounced = words.pattern("announcement").sub(_hide, spoken)
+    spoken = words.pattern("word_problem").sub(_hide, spoken[: _position(words, "paste", unannounced)])
     breaks = [gap.start() for gap in _PARAGRAPH_BREAK.finditer(spoken)] if len(text) > PASTE else []
     first, last = (breaks[0], breaks[-1]) if breaks else (0, 0)
     return spoken[:first] + _HIDDEN * (last - first) + spoken[last:]
