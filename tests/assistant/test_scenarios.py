@@ -1,6 +1,7 @@
 import pytest
 
 from longthread.assistant.scenarios import scenarios
+from longthread.context.items import Role
 from longthread.context.language.chunks import estimate_tokens
 from longthread.exchange.transcript import Probe, Said, read_transcript
 
@@ -15,7 +16,7 @@ def test_every_file_is_listed():
 @each_scenario
 def test_it_overflows_a_small_window(scenario):
     said = [line for line in read_transcript(scenario.path) if isinstance(line, Said)]
-    assert len(said) >= 60
+    assert sum(line.role is Role.USER for line in said) >= 60
     assert sum(estimate_tokens(line.content) for line in said) > 2 * 1024
 
 
