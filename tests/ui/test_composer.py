@@ -3,6 +3,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QInputMethodEvent
 
 from longthread.ui.composer import Composer
+from longthread.ui.theme import Theme
 
 
 @pytest.fixture
@@ -66,3 +67,12 @@ def test_a_dropped_file_is_reported_and_not_typed(qtbot, composer, tmp_path):
 def test_the_editor_grows_to_show_every_line(qtbot, composer):
     composer.set_text("Hello\n你好\n再见")
     qtbot.waitUntil(lambda: composer.editor.verticalScrollBar().maximum() == 0)
+
+
+def test_the_commands_fit_their_list(qapp, composer):
+    qapp.findChild(Theme) or Theme(qapp)
+    composer.set_commands([(name, "Does something") for name in ("one", "two", "three")])
+    composer.set_text("/")
+    qapp.processEvents()
+    assert composer.editor.suggestions.isVisible()
+    assert composer.editor.suggestions.verticalScrollBar().maximum() == 0

@@ -37,6 +37,8 @@ class Editor(QPlainTextEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionRole(NAME)
         self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        # The completer sizes its list for the rows alone, so padding would make it scroll.
+        self.suggestions.setStyleSheet("QListView { padding: 0; }")
         self.suggestions.clicked.connect(self._complete)
         self.suggestions.setAccessibleName(self.tr("Commands"))
         self.setAccessibleName(self.tr("Message"))

@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QFont, QTextLayout
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from longthread.ui.theme import Look, styled
@@ -35,6 +35,18 @@ def caption(text: str, limit: int = 60) -> str:
 
 def one_line(text: str, limit: int = 200) -> str:
     return _cut(" ".join(text.split(maxsplit=limit)), limit)
+
+
+def first_line(text: str, font: QFont, width: float) -> tuple[str, str]:
+    """What fits on a line of this width, and the rest."""
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setLineWidth(width)
+    # Qt counts in UTF-16, where an emoji is two.
+    first = text.encode("utf-16-le")[: 2 * line.textLength()].decode("utf-16-le")
+    layout.endLayout()
+    return first.rstrip(), text[len(first) :]
 
 
 def message_box(

@@ -112,3 +112,15 @@ def test_a_passage_is_shown_as_text_with_its_neighbours(desk, folder):
 @pytest.mark.parametrize("kind", [DocumentsDialog, SearchDialog])
 def test_typing_can_begin_at_once(desk, kind):
     assert isinstance(desk.open(kind, desk.space).focusWidget(), QLineEdit)
+
+
+def test_the_words_that_matched_are_marked(desk):
+    say(desk.assistant, "Otters hold hands.")
+    dialog = desk.open(SearchDialog, desk.space)
+
+    def results(query):
+        dialog.query.setText(query)
+        desk.settle()
+        return dialog.list.grab(dialog.list.visualRect(dialog.list.currentIndex())).toImage()
+
+    assert results("hands") == results("HANDS?") == results("hands a") != results("hold")

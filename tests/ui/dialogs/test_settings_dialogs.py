@@ -1,14 +1,18 @@
+import re
 from dataclasses import asdict, replace
 from operator import attrgetter
+from pathlib import Path
 
 import pytest
 from tiny_models import write_model
 
+from longthread.assistant.health import Hint
 from longthread.assistant.settings import ChatOptions, Settings, load_settings
 from longthread.assistant.values import Sampling
 from longthread.context.policy import PRESETS, SMALLEST_WINDOW
 from longthread.ui.dialogs.chat_settings import ChatSettingsDialog
 from longthread.ui.dialogs.settings import SettingsDialog
+from longthread.ui.inspector.hints import REMEDIES
 
 
 def paths(values, prefix=""):
@@ -28,6 +32,19 @@ def test_every_setting_has_an_explained_editor_that_can_hold_its_default(desk):
     for path, field in form.fields.items():
         assert field.get() == attrgetter(path)(Settings()), path
         assert field.editor.accessibleName() and field.editor.accessibleDescription()
+
+
+def test_the_manual_has_every_setting_and_no_other():
+    manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text("utf-8")
+    assert set(re.findall(r"^\| `([\w.]+)` \|", manual, re.MULTILINE)) == set(paths(asdict(Settings())))
+
+
+@pytest.mark.parametrize("hint", Hint)
+def test_a_hint_goes_to_its_field(desk, hint):
+    dialog = desk.open(SettingsDialog)
+    dialog.go_to(REMEDIES[hint])
+    editor = dialog.form.fields[REMEDIES[hint]].editor
+    assert dialog.focusWidget() is editor and not editor.visibleRegion().isEmpty()
 
 
 def test_edits_are_saved_and_untouched_values_are_not_rounded(desk, home):

@@ -90,3 +90,7 @@ def test_an_import_counts_what_it_skipped_and_starts_the_backlog(desk, monkeypat
     dialog.bring_in(tmp_path)
     desk.settle()
     assert "pictures: 7" in dialog.banner.text() and backlog
+
+
+def test_importing_starts_on_its_main_button(desk):
+    assert desk.open(ImportDialog, desk.space).focusWidget().text() == "Choose a file…"

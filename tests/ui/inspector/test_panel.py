@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from chatting import chatter, say, scripted_assistant
 from PySide6.QtCore import QPoint, Qt
@@ -13,7 +15,7 @@ from longthread.ui.inspector import Inspector
 from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.inspector.ledger import EARLIER, NEAR_MISSES
 from longthread.ui.inspector.prompt import PromptDialog
-from longthread.ui.inspector.rows import buttons
+from longthread.ui.inspector.rows import buttons, title_lines
 from longthread.ui.inspector.summaries import SummaryDialog
 
 SECRET = "The spare key is under the <b>blue</b> gnome."
@@ -259,8 +261,32 @@ def test_a_hint_leads_to_the_settings_and_can_be_dismissed(user, qtbot):
     user.preview("Too much to read. " * 800)
     banner = user.panel.plan.banner
     assert banner.hint is Hint.EMERGENCY_CUT
-    with qtbot.waitSignal(user.panel.settings_requested):
+    with qtbot.waitSignal(user.panel.settings_requested) as asked:
         user.press("Open the settings", banner)
+    assert asked.args == ["policy.window"]
     user.press("Dismiss this hint", banner)
     user.preview("Too much to read. " * 801)
     assert not banner.isVisible()
+
+
+def test_the_preface_is_not_counted_as_a_recalled_passage(user):
+    passages = [row for row in user.ledger.rows if row.fate is Fate.RECALLED]
+    assert user.row("Recalled").title == f"Recalled ({len(passages)})"
+
+
+@pytest.mark.parametrize("text", ["An otter 🦦 holds hands. " * 9, "水獭🦦手拉手。" * 20])
+def test_a_recalled_passage_is_readable_on_two_lines(user, text):
+    row = replace(user.row(SECRET), title=text)
+    first, rest = title_lines(row, 300)
+    assert title_lines(row, 9_000) == (text.rstrip(),)
+    assert (first + rest).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(("draft", "title"), [("", "Reply of"), ("And the", "What the model will be told")])
+def test_forgetting_is_about_the_last_reply_unless_something_is_typed(user, draft, title):
+    user.preview(draft)
+    if not draft:
+        user.press("Next turn")
+    user.panel.explain(None)
+    user.wait()
+    assert user.sees(title)

@@ -1,10 +1,12 @@
 from dataclasses import replace
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from longthread.context.items import Role
-from longthread.ui.transcript import Action, Row, State, Transcript
+from longthread.ui.transcript import Action, Row, State, Transcript, labels
 
 
 def row(position):
@@ -60,3 +62,30 @@ def test_a_clicked_reply_is_selected_and_can_be_copied(qtbot, view):
         qtbot.mouseClick(view.viewport(), Qt.LeftButton, pos=QPoint(300, 440))
     qtbot.keyClick(view, Qt.Key_A, Qt.ControlModifier)
     assert (selected.args, view.selected_text()) == ([row(9_999)], "Message 9999")
+
+
+@pytest.mark.parametrize(
+    ("text", "addresses"),
+    [
+        ("[The timetable](https://example.org/trains)", {"https://example.org/trains"}),
+        ("See https://example.org/a_b_?x=1&y=2.", {"https://example.org/a_b_?x=1&y=2"}),
+        ("请看https://example.org/a，然后订票。", {"https://example.org/a"}),
+        ("setup.py `https://example.org` file:///notes [notes](file:///notes)", set()),
+    ],
+)
+def test_a_click_opens_web_addresses_and_nothing_else(qtbot, view, monkeypatch, text, addresses):
+    opened = set()
+    system = SimpleNamespace(openUrl=lambda url: opened.add(url.toString()))
+    monkeypatch.setattr("longthread.ui.text.QDesktopServices", system)
+    view.reset(1)
+    view.set_rows(0, [Row(7, 0, Role.ASSISTANT, text)])
+    for x in range(30, 600, 30):
+        for y in range(30, 90, 10):
+            qtbot.mouseClick(view.viewport(), Qt.LeftButton, pos=QPoint(x, y))
+    assert opened == addresses
+
+
+def test_a_heading_names_tool_output_and_spells_the_month():
+    tool = Row(1, 0, Role.TOOL, "4", author="calc", time=datetime(2024, 9, 3, 12, 28).astimezone())
+    assert labels.speaker(tool) == "Tool output · calc"
+    assert labels.details(tool).startswith("3 Sep 2024, 12:28")

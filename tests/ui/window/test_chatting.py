@@ -181,3 +181,23 @@ def test_the_strategy_is_chosen_for_one_chat(visit):
     assert app.chat.options["strategy"] == "full"
     app.run(app.menus.new_chat)
     assert picker.currentData() == "layered"
+
+
+def test_a_refusal_stays_in_its_chat(visit):
+    app = visit()
+    app.say("Hello")
+    app.say("/calc 1/0")
+    assert app.banner
+    app.run(app.menus.new_chat)
+    assert not app.banner
+
+
+def test_a_reply_is_outlined_only_while_the_panel_shows_it(visit):
+    app = visit()
+    app.say("Hello")
+    app.say("Goodbye")
+    app.transcript.set_selected((first := app.rows[1]).id)
+    app.transcript.reply_selected.emit(first)
+    assert app.settle().transcript.selected == first.id
+    app.run(app.menus.regenerate)
+    assert app.transcript.selected is None

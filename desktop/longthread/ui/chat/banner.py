@@ -17,6 +17,7 @@ class Banner(QFrame):
         # A long path must not widen the window.
         self.label.setMinimumWidth(1)
         self._remedy: QAction | None = None
+        self._about_chat = False
         self._button = styled(QPushButton(), Look.QUIET)
         self._button.clicked.connect(self._apply_remedy)
         dismiss = icon_button(Glyph.CLOSE, self.tr("Dismiss"))
@@ -34,8 +35,17 @@ class Banner(QFrame):
     def show_notice(self, text: str) -> None:
         self._show(text, Look.WARNING_BANNER, None)
 
+    def show_chat_error(self, text: str) -> None:
+        """One that means nothing in another chat."""
+        self.show_error(text)
+        self._about_chat = True
+
+    def leave_chat(self) -> None:
+        if self._about_chat:
+            self.hide()
+
     def _show(self, text: str, look: Look, remedy: QAction | None) -> None:
-        self._remedy = remedy
+        self._remedy, self._about_chat = remedy, False
         self._button.setText(remedy.text() if remedy else "")
         self._button.setVisible(remedy is not None)
         self.label.setText(text)

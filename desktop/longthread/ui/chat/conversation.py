@@ -139,6 +139,7 @@ class Conversation(QObject):
         self._leave()
         self.shown = found
         self._transcript.reset(found.length)
+        self._pane.banner.leave_chat()
         self._pane.privacy.setVisible(found.handle.is_private)
         self._pane.composer.set_busy(self.reply is not None)
         self._pane.composer.set_meter(0, 0, 0)
@@ -199,5 +200,5 @@ class Conversation(QObject):
         self._status.end(Work.READING, Work.SUMMARIZING)
         self._pane.composer.set_busy(self.reply is not None)
         if problem:
-            self._pane.banner.show_error(problem)
+            self._pane.banner.show_chat_error(problem)
         self.changed.emit()

@@ -48,6 +48,7 @@ class ImportDialog(Dialog):
         for each in (close, folder, file):
             self.job.busy_changed.connect(each.setDisabled)
         self.arrange(*hints, STRETCH, self.job, buttons=(close, STRETCH, folder, file), ems=(42, 32))
+        file.setFocus()
 
     def bring_in(self, path: Path) -> None:
         def work(progress: Progress, stop: Event) -> Imported:

@@ -1,11 +1,12 @@
 """A list of two-line rows that stays quick with thousands, and says what to do when it is empty."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from longthread.ui.icons import Glyph, Tint, icon
@@ -15,17 +16,19 @@ from longthread.ui.theme import SMALL, colours, em, font
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 Align = Qt.AlignmentFlag
+MARK_OPACITY = 0.25
 
 
 @dataclass(frozen=True)
 class Row:
-    """`tint` colours the glyph and the `badge`, a word at the row's end."""
+    """`tint` colours the glyph and the `badge`, a word at the row's end. `marked` words are tinted."""
 
     title: str
     detail: str
     glyph: Glyph
     badge: str = ""
     tint: Tint = Tint.MUTED
+    marked: Sequence[str] = ()
 
 
 class _Model(QAbstractListModel, Generic[T]):
@@ -63,6 +66,7 @@ class _Delegate(QStyledItemDelegate):
             badge = _write(painter, area, row.badge, SMALL, getattr(colours(), row.tint), Align.AlignRight)
             area.setRight(badge.left() - em())
         half = area.height() // 2
+        _mark(painter, area.adjusted(0, 0, 0, -half), row)
         _write(painter, area.adjusted(0, 0, 0, -half), row.title, 1, colours().text)
         _write(painter, area.adjusted(0, half, 0, 0), row.detail, SMALL, colours().muted)
         painter.restore()
@@ -133,10 +137,24 @@ class RowList(QListView, Generic[T]):
                     place.translate(0, used.height() + em(0.5))
 
 
+def _mark(painter: QPainter, area: QRect, row: Row) -> None:
+    """Tints the places where the marked words are about to be written, but not the "a" in "cat"."""
+    metrics, tint = QFontMetrics(font()), QColor(colours().accent)
+    tint.setAlphaF(MARK_OPACITY)
+    line = _fitted(row.title, metrics, area)
+    for word in row.marked:
+        for match in re.finditer(rf"(?<![a-z]){re.escape(word)}", line, re.IGNORECASE):
+            left, right = (area.left() + metrics.horizontalAdvance(line[:end]) for end in match.span())
+            painter.fillRect(left, area.top(), right - left, area.height(), tint)
+
+
+def _fitted(text: str, metrics: QFontMetrics, area: QRect) -> str:
+    return metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, area.width())
+
+
 def _write(
     painter: QPainter, area: QRect, text: str, scale: float, colour: str, side: Align = Align.AlignLeft
 ) -> QRect:
     painter.setFont(font(scale))
     painter.setPen(QColor(colour))
-    line = painter.fontMetrics().elidedText(one_line(text), Qt.TextElideMode.ElideRight, area.width())
-    return painter.drawText(area, side | Align.AlignVCenter, line)
+    return painter.drawText(area, side | Align.AlignVCenter, _fitted(text, painter.fontMetrics(), area))

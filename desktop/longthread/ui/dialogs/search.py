@@ -91,14 +91,16 @@ class SearchDialog(Dialog):
 
     def _describe(self, hit: Hit) -> Row:
         item, text = hit.item, excerpt(hit.item.text, self._answered)
+        words = re.findall(r"\w+", self._answered)
         if item.ref.kind is Kind.SECTION:
-            return Row(text, item.author, Glyph.DOCUMENT)
+            return Row(text, item.author, Glyph.DOCUMENT, marked=words)
         speakers = {Role.USER: self.tr("You"), Role.ASSISTANT: self.tr("Assistant")}
         speaker = (
             self.tr("Summary") if item.ref.kind is Kind.SUMMARY else item.author or speakers.get(item.role)
         )
         title = hit.chat.title if hit.chat else ""
-        return Row(text, joined(title, speaker or "", date_text(item.time) if item.time else ""), Glyph.CHAT)
+        detail = joined(title, speaker or "", date_text(item.time) if item.time else "")
+        return Row(text, detail, Glyph.CHAT, marked=words)
 
 
 def excerpt(text: str, query: str) -> str:

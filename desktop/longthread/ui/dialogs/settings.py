@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from longthread.assistant import models
 from longthread.assistant.assistant import Assistant
@@ -13,6 +13,7 @@ from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.parts import STRETCH, button, column, holder, scrolling
 from longthread.ui.dialogs.settings_form import SettingsForm
+from longthread.ui.problems import problem_text
 from longthread.ui.theme import em
 
 
@@ -36,6 +37,14 @@ class SettingsDialog(Dialog):
         # A model that cannot be read sets no limit here: loading it is what reports the fault.
         bridge.call(self, self._trained_window, self.form.window_box.setMaximum, on_error=lambda _: None)
 
+    def go_to(self, path: str) -> None:
+        """Shows the setting at this path, such as "policy.window", and gives it the keyboard."""
+        editor = self.form.fields[path].editor
+        page = next(page for page in self.tabs.findChildren(QScrollArea) if page.isAncestorOf(editor))
+        self.tabs.setCurrentWidget(page)
+        page.ensureWidgetVisible(editor)
+        editor.setFocus(Qt.FocusReason.TabFocusReason)
+
     def _trained_window(self) -> int:
         runtime, settings = self.assistant.runtime, self.assistant.settings
         if runtime.has_loaded(settings):
@@ -53,7 +62,7 @@ class SettingsDialog(Dialog):
         try:
             settings, complaint = self._edited(), ""
         except InputError as error:
-            settings, complaint = None, str(error)
+            settings, complaint = None, problem_text(str(error))
         self.banner.say(complaint)
         self.save_button.setEnabled(not complaint)
         return settings

@@ -9,6 +9,14 @@ from longthread.ui.inspector.subject import Subject
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, styled
 
+REMEDIES = {
+    Hint.OUTGROWN: "policy.strategy",
+    Hint.LARGE_SYSTEM_PROMPT: "system_prompt",
+    Hint.EMERGENCY_CUT: "policy.window",
+    Hint.COMPACTING_OFTEN: "policy.window",
+}
+"""The setting that each hint names first."""
+
 
 class HintBanner(QFrame):
     """Hidden while it has no hint."""
@@ -25,7 +33,7 @@ class HintBanner(QFrame):
             close.clicked.connect(self.dismissed)
             buttons.addWidget(close)
         settings = icon_button(Glyph.SETTINGS, self.tr("Open the settings"))
-        settings.clicked.connect(subject.settings_requested)
+        settings.clicked.connect(lambda: self.hint and subject.settings_requested.emit(REMEDIES[self.hint]))
         buttons.addWidget(settings, alignment=Qt.AlignmentFlag.AlignVCenter)
         layout = QHBoxLayout(styled(self, Look.WARNING_BANNER))
         layout.setContentsMargins(10, 4, 4, 4)

@@ -64,7 +64,7 @@ class Ledger(RowList):
             ]
             if layer is Layer.RECENT and plan.earlier:
                 yield self._earlier(plan)
-            yield self._layer(plan, layer, len(entries))
+            yield self._layer(plan, layer, entries)
             if layer is Layer.RECALLED:
                 entries.sort(key=_best_first)
             yield from self._items(layer, entries)
@@ -75,9 +75,10 @@ class Ledger(RowList):
     def _items(self, group: str, entries: Sequence[Entry]) -> list[Row]:
         return [self._item(entry) for entry in entries] if group in self._unfolded else []
 
-    def _layer(self, plan: Plan, layer: Layer, count: int) -> Row:
+    def _layer(self, plan: Plan, layer: Layer, entries: Sequence[Entry]) -> Row:
         used, budget = plan.used(layer), 0 if layer is Layer.QUESTION else plan.budgets[layer]
-        sent = len(plan.sent(layer))
+        counted = [entry for entry in entries if entry.reason is not Reason.PREFACE]
+        sent, count = sum(entry.fate.sent for entry in counted), len(counted)
         title = self.tr("{0} ({1})") if sent == count else self.tr("{0} ({1} of {2})")
         return Row(
             layer,
@@ -86,13 +87,13 @@ class Ledger(RowList):
             layer_explanation(layer),
             layer=layer,
             heading=True,
-            folded=layer not in self._unfolded if count else None,
+            folded=layer not in self._unfolded if entries else None,
             filled=used / budget if budget else None,
-            faint=not count,
+            faint=not entries,
             tip=self.tr(
                 "{0}\nThe figures are tokens used and budgeted. A layer may use what others leave."
             ).format(layer_explanation(layer)),
-            press=(lambda: self.fold(layer)) if count else None,
+            press=(lambda: self.fold(layer)) if entries else None,
         )
 
     def _earlier(self, plan: Plan) -> Row:
@@ -135,6 +136,7 @@ class Ledger(RowList):
             reason_text(entry.reason),
             entry.fate,
             faint=deleted or not entry.fate.sent,
+            wraps=entry.fate is Fate.RECALLED,
             tip=f"{reason_text(entry.reason)}\n\n{text}",
             deeds=tuple(self._deeds(entry)) if stored else (),
             press=(lambda: self._subject.open(ref)) if stored else None,

@@ -25,9 +25,12 @@ class Inspector(QFrame):
     """`plan_shown` carries the plan on display, or None. `changed` follows any change made from here."""
 
     plan_shown = Signal(object)
+    reply_shown = Signal(object)
+    """With the id of the reply whose plan that is, or None."""
     source_opened = Signal(object)
     changed = Signal()
-    settings_requested = Signal()
+    settings_requested = Signal(str)
+    """With the path of a setting, such as "policy.window"."""
 
     def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -42,6 +45,7 @@ class Inspector(QFrame):
         self.tabs = QTabWidget()
         self._arrange()
         self.tabs.currentChanged.connect(self._retitle)
+        self.tabs.currentChanged.connect(self._look_back)
         subject.changed.connect(self.changed)
         subject.source_opened.connect(self.source_opened)
         subject.settings_requested.connect(self.settings_requested)
@@ -55,6 +59,7 @@ class Inspector(QFrame):
             self._subject.chat, self._preview = chat, None
             self._subject.left.emit()
             self._show_next()
+            self._look_back()
         self.refresh()
 
     def show_preview(self, account: Account) -> None:
@@ -96,7 +101,7 @@ class Inspector(QFrame):
         self.tabs.addTab(self.why, self.tr("Forgot?"))
         self.tabs.addTab(self.health, self.tr("Health"))
         settings = icon_button(Glyph.SETTINGS, self.tr("Context settings"))
-        settings.clicked.connect(self.settings_requested)
+        settings.clicked.connect(lambda: self.settings_requested.emit("policy.window"))
         header = QHBoxLayout()
         header.setContentsMargins(12, 8, 8, 0)
         header.addWidget(self._title, 1)
@@ -123,6 +128,21 @@ class Inspector(QFrame):
 
         self._subject.read(self, read, lambda found: show(*found))
 
+    def _look_back(self) -> None:
+        """With no reply chosen and nothing typed, "Why did it forget?" is about the last reply."""
+
+        def read(assistant: Assistant, chat_id: int) -> int | None:
+            length = assistant.store.messages.length(chat_id)
+            last = assistant.store.messages.between(chat_id, max(length - 1, 0), length)
+            return next((message.id for message in last if assistant.account(message.id)), None)
+
+        def show(reply_id: int | None) -> None:
+            if reply_id and self._wanted is None and not (self._preview and _draft(self._preview)):
+                self.show_reply(reply_id)
+
+        if self.tabs.currentWidget() is self.why:
+            self._subject.read(self, read, show)
+
     def _show_next(self) -> None:
         self._wanted = None
         self._show(None, self._preview)
@@ -132,6 +152,7 @@ class Inspector(QFrame):
         self._retitle()
         self._subject.moved.emit()
         self.plan_shown.emit(account and account.plan)
+        self.reply_shown.emit(reply_id)
 
     def _retitle(self) -> None:
         reply_id, account = self._subject.reply_id, self._subject.account

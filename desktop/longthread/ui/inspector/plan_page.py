@@ -15,6 +15,7 @@ from longthread.ui.inspector.summaries import CompactButton
 from longthread.ui.inspector.wording import dotted
 from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look
+from longthread.ui.vocabulary import strategy_word
 
 
 class PlanPage(QWidget):
@@ -85,7 +86,7 @@ class PlanPage(QWidget):
         plan, evaluated = account.plan, account.evaluated
         self._figures.setText(self.tr("{0:,} of {1:,} tokens").format(account.prompt_tokens, plan.window))
         wait = "" if account.wait is None else self.tr("waited {0:.1f} s").format(account.wait)
-        self._details.setText(dotted(plan.strategy, wait))
+        self._details.setText(dotted(strategy_word(plan.strategy), wait))
         self._details.setToolTip(tooltip(self.tr("The strategy, and the wait for the first token")))
         self.bar.set_plan(plan, None if evaluated is None else max(0, account.prompt_tokens - evaluated))
         hints = plan_hints(plan) + ([Hint.COMPACTING_OFTEN] if self._compacts_often else [])

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QSt
 from longthread.context.plan import Fate, Layer
 from longthread.ui import icons, theme
 from longthread.ui.icons import Glyph
-from longthread.ui.text import tooltip
+from longthread.ui.text import first_line, tooltip
 from longthread.ui.theme import Look
 from longthread.ui.vocabulary import fate_word
 
@@ -28,6 +28,7 @@ Index = QModelIndex | QPersistentModelIndex
 PADDING = 5
 INDENT = 22
 METER_EMS = 3
+TITLE_SCALE = 0.95
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Deed:
 
 @dataclass(frozen=True)
 class Row:
-    """A `title`; under it a `fate` with `figures`; then a `note`.
+    """A `title`, which may take two lines if it `wraps`; under it a `fate` with `figures`; then a `note`.
 
     A heading has its figures beside the title, with a meter that is `filled` so far, and is `folded` or not.
     """
@@ -57,6 +58,7 @@ class Row:
     folded: bool | None = None
     filled: float | None = None
     faint: bool = False
+    wraps: bool = False
     tip: str = ""
     deeds: tuple[Deed, ...] = ()
     press: Callable[[], object] | None = field(default=None, compare=False)
@@ -88,6 +90,7 @@ class RowList(QListView):
         self.setItemDelegate(_Painter(self))
         self.setAccessibleName(name)
         self.setMouseTracking(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         theme.styled(self, Look.BARE)
@@ -149,11 +152,19 @@ class RowList(QListView):
         )
 
 
+def title_lines(row: Row, width: int) -> tuple[str, ...]:
+    if not row.wraps:
+        return (row.title,)
+    first, rest = first_line(row.title, theme.font(TITLE_SCALE), width - INDENT - PADDING)
+    return (first, rest) if rest else (first,)
+
+
 def buttons(row: Row, rect: QRect) -> Iterator[tuple[Deed, QRect]]:
-    """From the right end of the row's second line."""
+    """From the right end of the row's line of figures."""
     side = theme.em(1.6)
+    top = rect.top() + PADDING + theme.em(1.15) + (len(title_lines(row, rect.width())) - 1) * theme.em(1.2)
     for at, deed in enumerate(reversed(row.deeds), 1):
-        yield deed, QRect(rect.right() - at * side - 2, rect.top() + PADDING + theme.em(1.15), side, side)
+        yield deed, QRect(rect.right() - at * side - 2, top, side, side)
 
 
 class _Painter(QStyledItemDelegate):
@@ -163,7 +174,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._view.rows[index.row()]
-        lines = bool(row.note) + (not row.heading)
+        lines = bool(row.note) + (0 if row.heading else len(title_lines(row, self._view.viewport().width())))
         return QSize(1, 2 * PADDING + theme.em(1.35) + lines * theme.em(1.2))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -179,6 +190,7 @@ class _Painter(QStyledItemDelegate):
         if row.heading:
             _paint_heading(painter, row, QRectF(line))
         else:
+            line = _paint_title(painter, row, line, rect)
             _paint_item(painter, row, QRectF(line), rect, active)
             line.translate(0, theme.em(1.2))
         _write(painter, _under(line), row.note, theme.colours().muted, theme.SMALL)
@@ -212,6 +224,15 @@ def _paint_heading(painter: QPainter, row: Row, line: QRectF) -> None:
     )
 
 
+def _paint_title(painter: QPainter, row: Row, line: QRectF, rect: QRect) -> QRectF:
+    """Returns the place of its last line."""
+    ink = theme.colours().muted if row.faint else theme.colours().text
+    for at, text in enumerate(title_lines(row, rect.width())):
+        place = line.translated(0, at * theme.em(1.2))
+        _write(painter, place, text, ink, TITLE_SCALE)
+    return place
+
+
 def _paint_item(painter: QPainter, row: Row, line: QRectF, rect: QRect, active: bool) -> None:
     """At rest one button stays in sight, as a sign that there are others."""
     colours, second = theme.colours(), _under(line)
@@ -220,7 +241,6 @@ def _paint_item(painter: QPainter, row: Row, line: QRectF, rect: QRect, active: 
             ink = colours.link if deed.on else colours.muted
             icons.draw(painter, deed.glyph, QRectF(place).adjusted(3, 3, -3, -3), ink)
             second.setRight(place.left())
-    _write(painter, line, row.title, colours.muted if row.faint else colours.text, 0.95)
     if row.fate:
         stripe = QRectF(rect.left() + 9, rect.top() + PADDING + 2, 3, rect.height() - 2 * PADDING - 3)
         _fill(painter, stripe, theme.fate_colour(row.fate), 1.5)

@@ -31,7 +31,7 @@ class Subject(QObject):
     source_opened = Signal(object)
     summary_opened = Signal(int)
     explain_requested = Signal(int)
-    settings_requested = Signal()
+    settings_requested = Signal(str)
 
     def __init__(self, bridge: Bridge, parent: QObject) -> None:
         super().__init__(parent)

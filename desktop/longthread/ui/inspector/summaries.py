@@ -100,6 +100,7 @@ class SummariesPage(QWidget):
             dotted(_method(summary), _compression(summary)),
             Fate.SUMMARIZED,
             faint=text is None,
+            wraps=True,
             tip=text or "",
             deeds=(Deed(Glyph.EDIT, self.tr("Open and edit"), show),),
             press=show,

@@ -33,7 +33,7 @@ def day(time: datetime) -> str:
 
 
 def moment(time: datetime) -> str:
-    return f"{day(time)}, {time:%H:%M}"
+    return QCoreApplication.translate("Inspector", "{0}, {1:%H:%M}").format(day(time), time)
 
 
 def dotted(*parts: str) -> str:

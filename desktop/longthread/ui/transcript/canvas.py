@@ -79,6 +79,14 @@ class Canvas(QAbstractScrollArea):
         self._strip.fates = Fates(by_id, earlier, earlier_fate, verbatim_from)
         self._refresh()
 
+    @property
+    def selected(self) -> int | None:
+        return self._marks.chosen
+
+    def deselect_unless(self, id: int | None) -> None:
+        if self.selected != id:
+            self.set_selected(None)
+
     def set_selected(self, id: int | None) -> None:
         """Outlines the reply whose plan is shown."""
         self._marks.chosen = id

@@ -2,9 +2,10 @@
 
 from datetime import date, datetime
 
-from PySide6.QtCore import QCoreApplication, QDateTime, QLocale, Qt
+from PySide6.QtCore import QCoreApplication, QLocale, Qt, QTime
 
 from longthread.context.items import Role
+from longthread.ui.dialogs.parts import date_text
 from longthread.ui.icons import Glyph
 from longthread.ui.transcript.rows import Action, Row, State
 
@@ -64,6 +65,8 @@ def speaker(row: Row) -> str:
         Role.ASSISTANT: QCoreApplication.translate("Transcript", "Assistant"),
         Role.TOOL: QCoreApplication.translate("Transcript", "Tool output"),
     }
+    if row.role is Role.TOOL and row.author:
+        return f"{usual[row.role]} · {row.author}"
     return row.author or usual[row.role]
 
 
@@ -91,7 +94,6 @@ def notice(row: Row) -> str:
 
 
 def _when(time: datetime) -> str:
-    moment = QDateTime.fromString(time.isoformat(), Qt.DateFormat.ISODate).toLocalTime()
-    today = moment.date().toPython() == date.today()
-    short = QLocale.FormatType.ShortFormat
-    return QLocale().toString(moment.time(), short) if today else QLocale().toString(moment, short)
+    local = time.astimezone()
+    clock = QLocale().toString(QTime(local.hour, local.minute), QLocale.FormatType.ShortFormat)
+    return clock if local.date() == date.today() else f"{date_text(local)}, {clock}"

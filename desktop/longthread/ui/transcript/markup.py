@@ -1,6 +1,7 @@
 """Markdown as blocks of Qt rich text. Raw HTML stays text and nothing is ever loaded."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +9,13 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.rules_inline import StateInline, emphasis, linkify
 from markdown_it.token import Token
 
 from longthread.ui.text import is_openable
 
 CONTAINERS = ("ul", "ol", "blockquote")
+WIDE_PUNCTUATION = re.compile("[，。、；：！？（）《》「」“”]")
 
 
 @dataclass(frozen=True)
@@ -88,10 +90,15 @@ class _Parser(MarkdownIt):
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    parser = _Parser("commonmark", {"html": False, "breaks": True, "linkify": True})
+    parser.enable(["table", "strikethrough", "linkify"])
+    if parser.linkify:
+        # Without a scheme, file names such as setup.py and README.md would pass for hosts.
+        parser.linkify.set({"fuzzy_link": False})
     # A long text is parsed in parts, so a link's definition could vanish without reaching its link.
     parser.disable("reference")
     parser.inline.ruler.at("emphasis", _emphasis)
+    parser.inline.ruler.at("linkify", _bare_address)
     parser.add_render_rule("image", _image_as_link)
     parser.add_render_rule("table_open", lambda *_: '<table width="100%" cellspacing="0">')
     parser.add_render_rule("th_open", _cell)
@@ -108,6 +115,16 @@ def _cell(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> st
 def _image_as_link(_renderer: object, tokens: Sequence[Token], index: int, *_: Any) -> str:
     address = html.escape(str(tokens[index].attrs["src"]))
     return f'<a href="{address}">{html.escape(tokens[index].content) or address}</a>'
+
+
+def _bare_address(state: StateInline, silent: bool) -> bool:
+    """In Chinese no space follows an address, so the punctuation has to end it."""
+    source = state.src
+    if source.startswith("://", state.pos) and (end := WIDE_PUNCTUATION.search(source, state.pos)):
+        state.src = source[: end.start()]
+    found = linkify(state, silent)
+    state.src = source
+    return found
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
