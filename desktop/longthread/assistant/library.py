@@ -171,7 +171,7 @@ class Library:
         """A waiting file with its stamp was being parsed when the app died. It gets one more try."""
         documents = self._documents
         if document.stamp == stamp:
-            documents.set_state(document.id, DocumentState.FAILED, stamp, f"{document.title}: {_INTERRUPTED}")
+            documents.set_state(document.id, DocumentState.FAILED, stamp, _INTERRUPTED.format(document.title))
         else:
             documents.set_state(document.id, DocumentState.WAITING, stamp)
         documents.clear(document.id)
@@ -191,7 +191,7 @@ class Library:
 
 
 _GONE = "The file is no longer there."
-_INTERRUPTED = "the app closed twice while reading it. Add it again to retry."
+_INTERRUPTED = "{0}: the app closed twice while reading it. Add it again to retry."
 
 
 def _stamp(path: Path) -> str:

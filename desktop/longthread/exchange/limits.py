@@ -27,7 +27,7 @@ MAX_UNPACKED_BYTES = 2048 * MEGABYTE
 
 def check_size(name: str, size: int, limit: int, *, unpacked: bool = False) -> None:
     if size > limit:
-        verb = "unpacks to" if unpacked else "is"
-        raise InputError(
-            f"{name}: too large. It {verb} {size / MEGABYTE:,.1f} MB; the limit is {limit // MEGABYTE:,} MB."
-        )
+        found, most = f"{size / MEGABYTE:,.1f}", f"{limit // MEGABYTE:,}"
+        if unpacked:
+            raise InputError(f"{name}: too large. It unpacks to {found} MB; the limit is {most} MB.")
+        raise InputError(f"{name}: too large. It is {found} MB; the limit is {most} MB.")

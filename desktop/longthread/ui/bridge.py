@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from longthread.errors import Cancelled, LongthreadError
+from longthread.ui.problems import problem_text
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ class Bridge(QObject):
         except Cancelled:
             return lambda: on_error and on_error("")
         except LongthreadError as error:
-            message = str(error)
+            message = problem_text(str(error))
         except Exception as error:
             log.exception("A call failed")
             message = self.tr("Something went wrong ({0}). The log has the details.").format(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import Chat, Message
 from longthread.context.items import Ending, Kind, Ref, Role
+from longthread.ui.problems import problem_text
 from longthread.ui.transcript import Row, Source, State
 
 _STATES = {
@@ -75,7 +76,7 @@ def row_of(message: Message, alternatives: list[int], sources: Iterable[Source] 
         branches=len(alternatives),
         tokens_per_second=message.speed,
         state=state,
-        error=message.problem,
+        error=problem_text(message.problem),
         sources=tuple(sources),
     )
 

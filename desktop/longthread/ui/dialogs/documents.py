@@ -16,6 +16,7 @@ from longthread.ui.dialogs.job import Meter
 from longthread.ui.dialogs.parts import STRETCH, button, joined, row, search_box
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph, Tint
+from longthread.ui.problems import problem_text
 from longthread.ui.theme import Look
 
 REFRESH_MS = 300
@@ -115,7 +116,9 @@ class DocumentsDialog(Dialog):
         if isinstance(entry, Path):
             return Row(entry.name or str(entry), str(entry), Glyph.FOLDER, self.tr("Followed"))
         if entry.state is DocumentState.FAILED:
-            cause = entry.problem.removeprefix(f"{entry.path}: ").removeprefix(f"{entry.title}: ")
+            cause = (
+                problem_text(entry.problem).removeprefix(f"{entry.path}: ").removeprefix(f"{entry.title}: ")
+            )
             return Row(
                 entry.title, cause[:1].upper() + cause[1:], Glyph.WARNING, self.tr("Not read"), Tint.DANGER
             )

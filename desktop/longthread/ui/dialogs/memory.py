@@ -99,7 +99,8 @@ class MemoryDialog(Dialog):
         matching = self._matching()
         for place, kind in enumerate(KINDS):
             count = sum(kind in (None, fact.claim.kind) for fact in matching)
-            self.kinds.setTabText(place, f"{kind_word(kind) if kind else self.tr('All')}  {count}")
+            word = kind_word(kind) if kind else self.tr("All")
+            self.kinds.setTabText(place, f"{word}  {count}")
         self.list.fill(self._of_kind(matching), self._empty_state(), select)
 
     def _empty_state(self) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QListView, QMenu, QPushButton, QVBoxLayout
 
@@ -48,7 +48,7 @@ class Sidebar(QFrame):
 
     def show_spaces(self, spaces: Sequence["Space"], current: int) -> None:
         shown = [(self.spaces.itemText(row), self.spaces.itemData(row)) for row in range(self.spaces.count())]
-        if shown != (wanted := [(one_line(space.name), space.id) for space in spaces]):
+        if shown != (wanted := [(_name(space), space.id) for space in spaces]):
             self.spaces.clear()
             for name, space_id in wanted:
                 self.spaces.addItem(icon(Glyph.FOLDER), name, space_id)
@@ -121,6 +121,11 @@ class Sidebar(QFrame):
         index = self.chats.indexAt(point)
         if index.isValid():
             self.menu_requested.emit(self.entries.chats[index.row()], self.chats.mapToGlobal(point))
+
+
+def _name(space: "Space") -> str:
+    """The first space is stored under its English name, which the command line uses too."""
+    return one_line(QCoreApplication.translate("Space", space.name))
 
 
 def _entry(action: QAction) -> QPushButton:
