@@ -7,7 +7,9 @@ from statistics import fmean, median
 
 from replaying import counting_runtime, data_sets, settings_for
 
+from longthread.assistant.planner import unsent
 from longthread.assistant.replay import Replay
+from longthread.context.drafts import Read
 from longthread.context.items import Role
 from longthread.context.plan import Layer
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
@@ -15,6 +17,7 @@ from longthread.context.summaries import retained
 from longthread.exchange.transcript import Probe, Said
 from longthread.memory.messages import items_of
 
+KEYS_PER_DRAFT = 6
 UNRELATED = Path(__file__).parent / "data" / "unrelated.jsonl"
 
 
@@ -31,6 +34,23 @@ def probes(runtime, transcripts, settings):
     ]
     passed, recalled = zip(*steps, strict=True)
     return {"probes": len(steps), "passed": percent(passed), "median_recalled_tokens": median(recalled)}
+
+
+def typed_probes(runtime, transcripts, settings):
+    """Each probe is drafted a few keys at a time, and keeps what was read ahead, as in the window."""
+    passed = []
+    for lines in transcripts:
+        replay = Replay(runtime, settings)
+        assistant = replay.assistant
+        for probe in (step.line for step in replay.steps(lines) if isinstance(step.line, Probe)):
+            chat, read = assistant.chat_named(probe.chat), Read()
+            for end in [*range(KEYS_PER_DRAFT, len(probe.question), KEYS_PER_DRAFT), None]:
+                draft, position = unsent(probe.question[:end]), assistant.store.messages.length(chat.id)
+                read = read.towards(draft.source)
+                prepared = assistant.planner.for_question(chat, draft, position, read=read)
+                read = read.holding(prepared.passages)
+            passed.append(probe.passes(prepared.prompt.text))
+    return {"passed_when_typed": percent(passed)}
 
 
 def afterwards(runtime, transcripts, settings):
@@ -69,6 +89,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--window", type=int, action="append")
     parser.add_argument("--strategy", choices=STRATEGIES, action="append")
+    parser.add_argument("--typed", action="store_true", help="also through the path of a typed draft (slow)")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     rows = []
@@ -85,6 +106,7 @@ def main():
                     }
                     if strategy == DEFAULT_STRATEGY:
                         row |= afterwards(runtime, transcripts, settings)
+                        row |= typed_probes(runtime, transcripts, settings) if options.typed else {}
                     rows.append(row)
                     if not options.json:
                         print("  ".join(f"{key}={value}" for key, value in row.items()), flush=True)

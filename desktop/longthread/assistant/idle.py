@@ -1,6 +1,5 @@
 """What happens between replies: getting the next prompt read, then titles, facts and vectors."""
 
-from dataclasses import dataclass
 from threading import Event
 
 from longthread.assistant import asides
@@ -12,7 +11,7 @@ from longthread.assistant.planner import Planner, unsent
 from longthread.assistant.recall import Recall
 from longthread.assistant.scheduler import Priority, give_way
 from longthread.assistant.workspace import Workspace
-from longthread.context.items import Item
+from longthread.context.drafts import NOTHING_READ, Read
 from longthread.context.language.statements import FactKind, own_words
 from longthread.context.titles import checked_title
 from longthread.memory.chats import Chat, Naming
@@ -24,24 +23,12 @@ FACTS_TOKENS = 200
 TITLE_BY = 6
 """A chat whose first this many messages gave no title keeps its opening words."""
 
-REVISION = 40
-"""A draft that differs from the last by more characters than this, other than at its end, is a new one."""
-
 _KINDS = [kind.value for kind in FactKind if kind is not FactKind.TASK]
 _FACT = {
     "type": "object",
     "properties": {"kind": {"enum": _KINDS}, "quote": {"type": "string"}},
     "required": ["kind", "quote"],
 }
-
-
-@dataclass(frozen=True)
-class _Read:
-    """The passages that were read ahead for a draft."""
-
-    chat_id: int
-    text: str
-    passages: tuple[Item, ...]
 
 
 class Idle:
@@ -60,7 +47,7 @@ class Idle:
         self._learner, self._recall, self._planner = learner, recall, planner
         self._asides, self._compactor = asides, compactor
         self._open: tuple[int, str] | None = None
-        self._read: _Read | None = None
+        self._read: tuple[int, Read] | None = None
 
     def follow(self, chat_id: int, draft: str = "") -> None:
         """Gets the chat's next prompt read: with the draft if there is one, and up to it if not."""
@@ -83,26 +70,20 @@ class Idle:
     def work_off_backlog(self) -> None:
         self._workspace.later("backlog", Priority.BACKLOG, self._backlog)
 
-    def take_read(self, chat_id: int, text: str) -> tuple[Item, ...]:
-        """At Send: the passages that were read for this text's draft. The draft is then over."""
-        passages = self._still_read(chat_id, text)
+    def take_read(self, chat_id: int, text: str) -> Read:
+        """At Send: what was read for this text's draft. The draft is then over."""
+        read = self._still_read(chat_id).towards(text, sent=True)
         self._open, self._read = (chat_id, ""), None
-        return passages
+        return read
 
-    def _still_read(self, chat_id: int, text: str) -> tuple[Item, ...]:
-        read = self._read
-        if not (
-            read
-            and read.chat_id == chat_id
-            and text.startswith(read.text[: max(len(read.text) - REVISION, len(read.text) // 2)])
-        ):
-            return ()
-        # Whatever was deleted, excluded, corrected or left on another branch since must not stay.
+    def _still_read(self, chat_id: int) -> Read:
+        """Whatever was deleted, excluded, corrected or left on another branch since must not stay."""
+        owner, read = self._read or (None, NOTHING_READ)
         now = self._store.recallable(item.ref for item in read.passages)
         intact = all(
             item.ref in now and now[item.ref].only(*item.parts).text == item.text for item in read.passages
         )
-        return read.passages if intact else ()
+        return read if owner == chat_id and intact else NOTHING_READ
 
     def _prepare(self, stop: Event) -> None:
         if not (self._open and self._runtime.has_loaded(self._workspace.settings)):
@@ -123,11 +104,11 @@ class Idle:
     def _read_ahead(self, chat: Chat, draft: str, stop: Event) -> None:
         if draft or self._runtime.background:
             position = self._store.messages.length(chat.id)
-            read = self._still_read(chat.id, draft)
+            read = self._still_read(chat.id).towards(draft)
             prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
             self._runtime.tell(Planned(chat.id, None, prepared.account))
             if draft and self._workspace.settings.read_ahead:
-                self._read = _Read(chat.id, draft, prepared.passages)
+                self._read = (chat.id, read.holding(prepared.passages))
                 self._runtime.model.read(prepared.prompt.tokens, stop)
                 return
         self._read = None

@@ -7,6 +7,7 @@ from longthread.assistant.events import Account
 from longthread.assistant.recall import Recall
 from longthread.assistant.settings import Settings
 from longthread.assistant.workspace import Workspace
+from longthread.context.drafts import NOTHING_READ, Read
 from longthread.context.engine import make_plan
 from longthread.context.items import Item, Kind, Ref, Role, Turn
 from longthread.context.language.questions import classify
@@ -61,7 +62,7 @@ class Planner:
         question: Item,
         position: int,
         *,
-        read: Sequence[Item] = (),
+        read: Read = NOTHING_READ,
         additions: Additions = (),
         settings: Settings | None = None,
     ) -> Prepared:
@@ -81,7 +82,7 @@ class Planner:
         layers = replace(
             layers,
             question=question,
-            found=replace(found, read=tuple(read)),
+            found=replace(found, read=read),
             additions=(*layers.additions, *additions),
             dated=kind.period is not None and settings.policy.parts.knows_facts,
         )
@@ -123,7 +124,7 @@ class Planner:
                 *((fact.item, reason) for fact, reason in facts if fact.id <= mark),
             ),
             summaries=tuple(summary.item for summary in summaries),
-            older=tuple(items_of([m for m in self._older(chat, position, policy) if not m.pinned])),
+            older=tuple(items_of(self._older(chat, position, policy))),
             history=tuple(message.item for message in history),
             earlier=history[0].position if history else position,
             excluded=frozenset(message.ref for message in history if message.excluded),

@@ -14,6 +14,7 @@ from longthread.assistant.recorder import Recorder
 from longthread.assistant.settings import Settings
 from longthread.assistant.tools import Tools, command
 from longthread.assistant.workspace import Workspace
+from longthread.context.drafts import Read
 from longthread.context.items import Ending, Item, Role, Turn
 from longthread.context.language.questions import classify
 from longthread.context.plan import Layer, Reason
@@ -121,7 +122,7 @@ class Turns:
             self.idle.after_reply(question)
         return Reply(store.messages.get(reply.id), account)
 
-    def _prepare(self, question: Message, reply: Message, read: tuple[Item, ...], stop: Event) -> Prepared:
+    def _prepare(self, question: Message, reply: Message, read: Read, stop: Event) -> Prepared:
         chat_id, position = question.chat_id, question.position
         # The question itself is taken in afterwards, unless it is so long that its middle must be searched.
         oversized = len(question.content) > self.workspace.settings.policy.input

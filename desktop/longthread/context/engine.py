@@ -32,8 +32,9 @@ SMALLEST_RECALL = 0.12
 def make_plan(layers: Layers, policy: Policy, count: Count, measure: Measure) -> Plan:
     """A plan whose rendered prompt, as `measure` counts it, leaves the reply its room."""
     scale = Scale(count, layers.now)
-    plan = _fitted(without_recent_pins(layers), policy, scale, measure)
     pins = {item.ref for item, reason in layers.state if reason is Reason.PINNED}
+    layers = replace(layers, older=tuple(item for item in layers.older if item.ref not in pins))
+    plan = _fitted(without_recent_pins(layers), policy, scale, measure)
     if any(
         entry.item.ref in pins and not entry.fate.sent for entry in plan.ledger if entry.layer is Layer.RECENT
     ):
@@ -95,9 +96,12 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
         kept_for_recall = min(layers.found.room, _recall_cost(layers, scale))
         recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
     recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
-    recalled = _recall(layers, policy, scale, recall_room, _sent(fixed + recent), whole=free >= 0)
+    spare = max(0, free - total(recent) - recall_room)
+    # A question that cannot go in whole may have its own middle recalled.
+    present = _sent(fixed + recent) + ([layers.question] if free >= 0 else [])
+    recalled = _recall(layers, Packer(scale, policy, recall_room, spare, present))
     recalled = _with_preface(recalled, layers, scale)
-    ledger = squeezed([*fixed, *_one_fate_each(recent, recalled), question], room, scale)
+    ledger = squeezed([*_one_fate_each(fixed + recent, recalled), question], room, scale)
     searches = policy.parts.search is not Search.NONE
     return Plan(
         strategy=policy.strategy,
@@ -119,21 +123,16 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     )
 
 
-def _recall(
-    layers: Layers, policy: Policy, scale: Scale, room: int, present: list[Item], *, whole: bool
-) -> list[Entry]:
-    """The additions that the prompt lacks, then the search results that fit beside them.
-
-    A question that cannot go in `whole` may have its own middle recalled.
-    """
-    said = "\n".join(item.text for item in present)
+def _recall(layers: Layers, packer: Packer) -> list[Entry]:
+    """The additions that the prompt lacks, then the search results that fit beside them."""
+    said = "\n".join(item.text for item in packer.present if item is not layers.question)
     additions = [
-        scale.entry(item, Layer.RECALLED, reason, Fate.RECALLED)
+        packer.scale.entry(item, Layer.RECALLED, reason, Fate.RECALLED)
         for item, reason in layers.additions
         if item.text not in said
     ]
-    room -= total(additions) + _preface(layers, scale).tokens
-    packer = Packer(scale, policy, room, present + _sent(additions) + ([layers.question] if whole else []))
+    room = packer.room - total(additions) - _preface(layers, packer.scale).tokens
+    packer = replace(packer, room=room, present=[*packer.present, *_sent(additions)])
     return additions + packer.pack(layers.found.passages, layers.found.read)
 
 
@@ -151,12 +150,12 @@ def _with_preface(recalled: list[Entry], layers: Layers, scale: Scale) -> list[E
     return [_preface(layers, scale), *recalled] if layers.dated or _sent(recalled) else recalled
 
 
-def _one_fate_each(recent: list[Entry], recalled: list[Entry]) -> list[Entry]:
-    """A message that fell out of the window and was found again has one entry, for the better fate."""
-    back = {item.ref for item in _sent(recalled)}
-    recent = [entry for entry in recent if entry.fate.sent or entry.item.ref not in back]
-    listed = {entry.item.ref for entry in recent}
-    return recent + [entry for entry in recalled if entry.fate.sent or entry.item.ref not in listed]
+def _one_fate_each(stable: list[Entry], recalled: list[Entry]) -> list[Entry]:
+    """What fell out of its layer and was found again has one entry, for the better fate."""
+    back = {entry.item.ref for entry in recalled if entry.fate.sent and entry.item.ref.id}
+    stable = [entry for entry in stable if entry.fate.sent or entry.item.ref not in back]
+    listed = {entry.item.ref for entry in stable}
+    return stable + [entry for entry in recalled if entry.fate.sent or entry.item.ref not in listed]
 
 
 def _corrected(ledger: list[Entry], layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:

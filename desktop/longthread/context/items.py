@@ -19,6 +19,11 @@ Progress = Callable[[int, int], None]
 GAP = " […] "
 
 
+def fold(text: str) -> str:
+    """The text with case and white space evened out, to ask whether one text holds another."""
+    return " ".join(text.casefold().split())
+
+
 class Role(StrEnum):
     SYSTEM = "system"
     USER = "user"
@@ -86,6 +91,10 @@ class Item:
     @cached_property
     def text(self) -> str:
         return GAP.join(self.source[start:end].strip() for start, end in self.parts)
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
 
     def only(self, *spans: Span) -> "Item":
         """The item cut down to these spans. Text that was already cut out stays out."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from longthread.context.drafts import NOTHING_READ, Read
 from longthread.context.items import Item, Kind, Ref, Role
 from longthread.context.plan import Reason
 
@@ -26,12 +27,12 @@ class Correction:
 class Found:
     """Search results with a `score` from 0 to 1, and the tokens that they may fill.
 
-    `read` is what the model has already read for a draft of this question, in prompt order.
+    `read` is what the model has already read for a draft of this question.
     """
 
     passages: tuple[Item, ...] = ()
     room: int = 0
-    read: tuple[Item, ...] = ()
+    read: Read = NOTHING_READ
 
 
 @dataclass(frozen=True)

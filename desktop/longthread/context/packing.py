@@ -1,10 +1,12 @@
 """Choosing which search results go into the prompt, and in which order."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
+from longthread.context.drafts import NOTHING_READ, TOP_UP, Read
 from longthread.context.items import Item, Kind, Ref
-from longthread.context.language.words import fold
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
 from longthread.context.prompt import same_day
@@ -19,8 +21,11 @@ SHORTEST_DUPLICATE = 24
 SHARPNESS = 4
 """Turns a score into a value: twice the score is far more than twice as likely to help."""
 
-GOOD_ENOUGH = 0.93
+GOOD_ENOUGH = 0.9
 """Passages that were read ahead stay while the choice keeps this part of the best choice's value."""
+
+TOLERABLE = 0.6
+"""The same, for passages that are settled and have been topped up."""
 
 
 def value(item: Item) -> float:
@@ -37,58 +42,79 @@ class _Choice:
     fixed: int = 0
     missed: list[tuple[Item, Reason]] = field(default_factory=list)
 
-    def holds(self, item: Item) -> bool:
-        text = fold(item.text)
-        return (len(text) >= SHORTEST_DUPLICATE or item.ref.kind is Kind.FACT) and text in self.seen
+    def repeats(self, item: Item) -> bool:
+        return (
+            len(item.folded) >= SHORTEST_DUPLICATE or item.ref.kind is Kind.FACT
+        ) and item.folded in self.seen
+
+    def says(self, item: Item) -> bool:
+        taken = self.taken.get(item.ref)
+        return item.folded in taken.folded if taken else item.ref.kind is Kind.FACT and self.repeats(item)
 
     def take(self, item: Item, cost: int) -> None:
         self.taken[item.ref] = item
         self.room -= cost
-        self.seen += "\n" + fold(item.text)
+        self.seen += "\n" + item.folded
 
 
 @dataclass(frozen=True)
 class Packer:
-    """Fills `room` tokens by value per token, with nothing that `present` already says."""
+    """Fills `room` tokens by value per token, with nothing that `present` already says.
+
+    A top-up of what was read ahead may also use `spare` tokens.
+    """
 
     scale: Scale
     policy: Policy
     room: int
+    spare: int
     present: Sequence[Item]
 
-    def pack(self, passages: Sequence[Item], read: Sequence[Item] = ()) -> list[Entry]:
+    def pack(self, passages: Sequence[Item], read: Read = NOTHING_READ) -> list[Entry]:
         """The recalled entries in prompt order, then the near misses."""
         whole = {item.ref for item in self.present if len(item.parts) == 1}
         new = [item for item in passages if item.ref not in whole and item.text]
         relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
         relevant.sort(key=lambda item: -value(item) / self._cost(item))
-        choice = self._keeping(self._still_valid(read, new, whole), relevant)
-        weak = [(item, Reason.UNDER_THRESHOLD) for item in new if (item.score or 0) < self.policy.threshold]
-        return self._recalled(choice) + self._near_misses(choice.missed + weak, choice)
+        best = self._fill((), relevant, self.room)
+        wanted = [item for item in relevant if best.says(item)]
+        choice = (wanted and self._keeping(self._usable(read, new, whole), read.settled, wanted)) or best
+        missed = [
+            *best.missed,
+            *((item, Reason.READ_AHEAD) for item in wanted if not choice.says(item)),
+            *((item, Reason.UNDER_THRESHOLD) for item in new if (item.score or 0) < self.policy.threshold),
+        ]
+        return self._recalled(choice) + self._near_misses(missed, choice)
 
-    def _keeping(self, read: Sequence[Item], relevant: Sequence[Item]) -> _Choice:
-        """The longest start of what was read that costs little against choosing afresh."""
-        best = self._fill((), relevant)
-        if not relevant:
-            return best
-        wanted = GOOD_ENOUGH * _worth(best, relevant)
-        low, high, length = 0, len(read), len(read)
-        while low < high:
-            choice = self._fill(read[:length], relevant)
-            if choice.room >= 0 and _worth(choice, relevant) >= wanted:
-                low, best = length, choice
-            else:
-                high = length - 1
-            length = (low + high + 1) // 2
-        return best
+    def _keeping(self, read: Sequence[Item], settled: int, wanted: Sequence[Item]) -> _Choice | None:
+        """A choice that starts with as much as it can of what was read, and has most of what is wanted."""
 
-    def _still_valid(self, read: Sequence[Item], found: Sequence[Item], whole: set[Ref]) -> list[Item]:
+        def attempt(length: int, more: Sequence[Item], room: int, enough: float) -> _Choice | None:
+            choice = self._fill(read[:length], more, room)
+            worth = sum(value(item) for item in wanted if choice.says(item))
+            return choice if choice.room >= 0 and worth >= enough * sum(map(value, wanted)) else None
+
+        room = self.room + (min(TOP_UP, self.spare) if settled else 0)
+        if not read:
+            return None
+        if unchanged := attempt(len(read), (), room, GOOD_ENOUGH):
+            return unchanged
+        if settled and (topped_up := attempt(settled, wanted, room, TOLERABLE)):
+            return topped_up
+        lengths = range(1, len(read) + 1)
+        longest = bisect_left(
+            lengths, True, key=lambda length: not attempt(length, wanted, room, GOOD_ENOUGH)
+        )
+        return attempt(longest, wanted, room, GOOD_ENOUGH)
+
+    def _usable(self, read: Read, found: Sequence[Item], whole: set[Ref]) -> list[Item]:
+        """With the scores that they have now."""
         scores = {item.ref: item.score for item in sorted(found, key=value)}
-        usable = next((at for at, item in enumerate(read) if item.ref in whole), self.policy.passages)
-        return [replace(item, score=scores.get(item.ref, 0.0)) for item in read[:usable]]
+        usable = takewhile(lambda item: item.ref not in whole, read.passages[: self.policy.passages])
+        return [replace(item, score=scores.get(item.ref, 0.0)) for item in usable]
 
-    def _fill(self, read: Sequence[Item], relevant: Sequence[Item]) -> _Choice:
-        choice = _Choice(self.room, "\n".join(fold(item.text) for item in self.present), fixed=len(read))
+    def _fill(self, read: Sequence[Item], relevant: Sequence[Item], room: int) -> _Choice:
+        choice = _Choice(room, "\n".join(item.folded for item in self.present), fixed=len(read))
         for item, before in zip(read, [None, *read], strict=False):
             choice.take(item, self.scale.cost(item, Layer.RECALLED, before))
         fixed = {item.ref for item in read}
@@ -98,7 +124,7 @@ class Packer:
         return choice
 
     def _offer(self, choice: _Choice, item: Item) -> Reason | None:
-        if choice.holds(item):
+        if choice.repeats(item):
             return Reason.DUPLICATE
         if held := choice.taken.get(item.ref):
             item = replace(held, spans=None).only(*held.parts, *item.parts)
@@ -148,14 +174,6 @@ class Packer:
 
     def _cost(self, item: Item) -> int:
         return self.scale.cost(item, Layer.RECALLED)
-
-
-def _worth(choice: _Choice, relevant: Sequence[Item]) -> float:
-    return sum(value(item) for item in relevant if _covers(choice.taken.get(item.ref), item))
-
-
-def _covers(taken: Item | None, item: Item) -> bool:
-    return taken is not None and (taken.spans == item.spans or item.text in taken.text)
 
 
 def _joined(items: Sequence[Item]) -> list[Item]:

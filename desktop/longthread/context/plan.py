@@ -58,6 +58,7 @@ class Reason(StrEnum):
     EMPTY = "It has no text, or all of it was forgotten"
     UNDER_THRESHOLD = "Found, but not relevant enough"
     OVER_BUDGET = "Relevant, but its layer was full"
+    READ_AHEAD = "Relevant, but passages read while you typed had taken the room"
     TOO_MANY = "Relevant, but the limit on passages was reached"
     DUPLICATE = "Says the same as something already in the prompt"
     CROWDED_OUT = "Cut to make room when the prompt was too long"

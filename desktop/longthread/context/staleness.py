@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from longthread.context.items import Item
-from longthread.context.language.words import fold
+from longthread.context.items import Item, fold
 from longthread.context.layers import Correction
 
 
@@ -12,10 +11,10 @@ def corrections_needed(sent: Sequence[Item], corrections: Sequence[Correction]) 
     """The current facts that must follow these items, which are in prompt order."""
     if not corrections:
         return []
-    text = "\n".join(fold(item.text) for item in sent)
+    text = "\n".join(item.folded for item in sent)
     needed: dict[str, Item] = {}
     for correction in corrections:
-        current = fold(correction.current.text)
+        current = correction.current.folded
         unanswered = text.rpartition(current)[2]
         if any(_mentions(unanswered, fold(stale)) for stale in correction.stale):
             needed[current] = correction.current

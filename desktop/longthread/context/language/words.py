@@ -20,11 +20,6 @@ def terms(text: str) -> list[str]:
     return [_stem(word) for word in _words(text) if word not in _stop_words()]
 
 
-def fold(text: str) -> str:
-    """The text with case and white space evened out, to ask whether one text holds another."""
-    return " ".join(text.casefold().split())
-
-
 def _words(text: str) -> Iterator[str]:
     plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
     for han, unspaced, word in _RUN.findall(plain.casefold()):
