@@ -77,9 +77,11 @@ class Compactor:
     def _summarize(self, chat: Chat, start: int, end: int, policy: Policy, stop: Event | None) -> None:
         messages = self._store.messages.between(chat.id, start, end)
         items = items_of(messages)
-        tenth = sum(self._count(item.text) for item in items) // COMPRESSION
-        limit = min(summary_limits(policy).each, max(SHORTEST_LIMIT, tenth))
-        text = stop and items and checked(self._proposal(chat, items, limit, stop), items, self._count, limit)
+        tokens = sum(self._count(item.text) for item in items)
+        limit = min(summary_limits(policy).each, max(SHORTEST_LIMIT, tokens // COMPRESSION))
+        # The model cannot summarize what it cannot see, such as the past of a long imported chat.
+        stop = stop if items and tokens <= policy.input else None
+        text = stop and checked(self._proposal(chat, items, limit, stop), items, self._count, limit)
         digest = self._digest(text, Method.MODEL, items) if text else self._extracted(items, limit)
         with self._store.db.writing():
             # The user may have deleted or edited one of them while the model was writing.

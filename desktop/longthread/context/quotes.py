@@ -1,5 +1,6 @@
 """The sentences of some turns as candidate lines of a summary, each with what it would bring."""
 
+import heapq
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from longthread.context.language.words import terms
 
 LONG_SENTENCE = 140
 """In UTF-8 bytes, which weigh English and Chinese about alike. Longer ones are cut to their clauses."""
+
+MOST_QUOTED = 400
+"""Messages. A summary has room for a few lines, and a long imported chat brings thousands at once."""
 
 _LIST_ENTRY = 16
 _CUES = ("decision", "denial", "aversion", "correction", "unreal")
@@ -49,9 +53,10 @@ class Quote:
 
 
 def quotes(items: Sequence[Item]) -> list[Quote]:
-    """Everything but small talk, in order."""
+    """Everything but small talk, in order. Of very many messages, only the most important are read."""
     found: list[Quote] = []
-    for item in items:
+    read = heapq.nlargest(MOST_QUOTED, range(len(items)), key=lambda at: (items[at].score or 0, at))
+    for item in (items[at] for at in sorted(read)):
         if item.ref.kind is Kind.SUMMARY:
             found += (quote for line in item.text.splitlines() for quote in _of_summary_line(line))
         else:
