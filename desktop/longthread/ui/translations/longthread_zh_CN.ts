@@ -1381,7 +1381,7 @@ The figures are tokens used and budgeted. A layer may use what others leave.</so
     </message>
     <message>
         <source>file-name.gguf</source>
-        <translation>文件名.gguf</translation>
+        <translation>model.gguf</translation>
     </message>
     <message>
         <source>Download</source>
@@ -2218,6 +2218,10 @@ Mend the file, or delete it.</source>
         <translation>相关，但所在的层已满</translation>
     </message>
     <message>
+        <source>Relevant, but passages read while you typed had taken the room</source>
+        <translation>相关，但空间已被你输入时预读的片段占用</translation>
+    </message>
+    <message>
         <source>Relevant, but the limit on passages was reached</source>
         <translation>相关，但片段数已达上限</translation>
     </message>
@@ -2333,7 +2337,7 @@ Mend the file, or delete it.</source>
     </message>
     <message>
         <source>Prompt tokens a turn</source>
-        <translation>每轮提示词词元</translation>
+        <translation>每轮发送词元</translation>
     </message>
     <message>
         <source>Read anew a turn</source>
