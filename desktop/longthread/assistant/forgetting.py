@@ -7,8 +7,7 @@ from enum import Enum, auto
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.settings import ChatOptions
-from longthread.context.items import Item, Kind, Role
-from longthread.context.language.words import fold
+from longthread.context.items import Item, Kind, Role, fold
 from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES, Search
 from longthread.memory.chats import Chat
