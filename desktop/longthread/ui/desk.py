@@ -26,6 +26,7 @@ from longthread.ui.lab import LabWindow
 from longthread.ui.navigation import Navigation
 from longthread.ui.outside import OutsideChanges
 from longthread.ui.preferences import Preferences
+from longthread.ui.problems import problem_text
 from longthread.ui.sidebar.organizer import Organizer
 from longthread.ui.text import message_box
 from longthread.ui.window import Window
@@ -78,7 +79,7 @@ class Desk(QObject):
         self.conversation.opened.connect(self._inspect_chat)
         self.conversation.planned.connect(self._inspect_plan)
         transcript.reply_selected.connect(lambda row: inspector.show_reply(row.id))
-        self._window.pane.composer.draft_changed.connect(lambda: transcript.set_selected(None))
+        inspector.reply_shown.connect(transcript.deselect_unless)
         transcript.summaries_requested.connect(lambda: self._panel().show_summaries())
         self._commands.explanation_requested.connect(lambda message_id: self._panel().explain(message_id))
         transcript.source_opened.connect(self.navigation.jump)
@@ -113,7 +114,7 @@ class Desk(QObject):
         if isinstance(event, Changed):
             self.refresh()
         elif isinstance(event, Notice):
-            self._window.pane.banner.show_notice(event.text)
+            self._window.pane.banner.show_notice(problem_text(event.text))
 
     def _report(self, problem: str) -> None:
         self._window.pane.banner.show_error(problem)
@@ -152,10 +153,12 @@ class Desk(QObject):
             page.lab_requested.connect(self._open_lab)
             self._window.show_page(page)
 
-    def _open_settings(self) -> None:
+    def _open_settings(self, path: str = "") -> None:
         dialog = SettingsDialog(self._bridge, self.assistant, self._window)
         dialog.saved.connect(self._apply_settings)
         dialog.open()
+        if path:
+            dialog.go_to(path)
 
     def _open_chat_settings(self) -> None:
         if handle := self.conversation.handle:

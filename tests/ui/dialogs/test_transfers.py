@@ -94,3 +94,11 @@ def test_an_import_counts_what_it_skipped_and_starts_the_backlog(desk, monkeypat
 
 def test_importing_starts_on_its_main_button(desk):
     assert desk.open(ImportDialog, desk.space).focusWidget().text() == "Choose a file…"
+
+
+def test_after_a_job_the_keyboard_is_where_it_was(desk, tmp_path):
+    dialog = desk.open(ImportDialog, desk.space)
+    before = dialog.focusWidget()
+    dialog.bring_in(tmp_path / "missing.json")
+    desk.settle()
+    assert dialog.focusWidget() is before

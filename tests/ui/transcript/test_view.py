@@ -88,4 +88,5 @@ def test_a_click_opens_web_addresses_and_nothing_else(qtbot, view, monkeypatch, 
 def test_a_heading_names_tool_output_and_spells_the_month():
     tool = Row(1, 0, Role.TOOL, "4", author="calc", time=datetime(2024, 9, 3, 12, 28).astimezone())
     assert labels.speaker(tool) == "Tool output · calc"
+    assert labels.speaker(replace(tool, author="notes.md", attached=True)) == "notes.md"
     assert labels.details(tool).startswith("3 Sep 2024, 12:28")

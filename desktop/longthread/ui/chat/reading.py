@@ -72,6 +72,7 @@ def row_of(message: Message, alternatives: list[int], sources: Iterable[Source] 
         time=message.time,
         pinned=message.pinned,
         excluded=message.excluded,
+        attached=message.document_id is not None,
         branch=sum(other < message.id for other in alternatives),
         branches=len(alternatives),
         tokens_per_second=message.speed,

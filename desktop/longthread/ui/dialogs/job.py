@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
+from shiboken6 import isValid
 
 from longthread.context.items import Progress
 from longthread.ui.bridge import Bridge
@@ -62,6 +63,7 @@ class Job(Meter):
         super().__init__()
         self._bridge = bridge
         self._run = run = _Run()
+        self._started_from: QWidget | None = None
         self._timer = QTimer(self, interval=REDRAW_MS)
         self._timer.timeout.connect(lambda: self.show_progress(*run.figures, amount))
         self.stop_button = button("", self.stop)
@@ -89,6 +91,7 @@ class Job(Meter):
         self.stop_button.setText(stop_word or self.tr("Cancel"))
         self.show_progress(0, 0)
         self._timer.start()
+        self._started_from = self.window().focusWidget()
         self._set_busy(True)
         self.stop_button.setFocus()
         self._bridge.call(
@@ -106,6 +109,8 @@ class Job(Meter):
     def _end(self, then: Callable[[T], object], outcome: T) -> None:
         self._timer.stop()
         self._set_busy(False)
+        if self._started_from and isValid(self._started_from):
+            self._started_from.setFocus()
         then(outcome)
 
     def _set_busy(self, busy: bool) -> None:

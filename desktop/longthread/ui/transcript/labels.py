@@ -65,7 +65,7 @@ def speaker(row: Row) -> str:
         Role.ASSISTANT: QCoreApplication.translate("Transcript", "Assistant"),
         Role.TOOL: QCoreApplication.translate("Transcript", "Tool output"),
     }
-    if row.role is Role.TOOL and row.author:
+    if row.role is Role.TOOL and row.author and not row.attached:
         return f"{usual[row.role]} · {row.author}"
     return row.author or usual[row.role]
 

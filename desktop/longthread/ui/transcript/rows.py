@@ -56,6 +56,7 @@ class Row:
     time: datetime | None = None
     pinned: bool = False
     excluded: bool = False
+    attached: bool = False
     branch: int = 0
     branches: int = 1
     tokens_per_second: float | None = None
