@@ -3,10 +3,27 @@
 from pathlib import Path
 
 import torch
+from safetensors import safe_open
 from sentence_transformers import SentenceTransformer
 from tqdm.std import TqdmDefaultWriteLock
 
 from longthread.inference.model import Vectors
+
+WEIGHTS_FILE = "model.safetensors"
+WORD_TABLE = "embeddings.word_embeddings.weight"
+
+
+class _TableOnDisk(torch.nn.Module):
+    """Most of a multilingual model is its table of words. Mapped for good, all of it ends up in memory."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+
+    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        with safe_open(self._path, "pt") as weights:
+            rows: torch.Tensor = weights.get_tensor(WORD_TABLE)[tokens]
+            return rows
 
 
 class Encoder:
@@ -21,6 +38,7 @@ class Encoder:
         for module in self._model.modules():
             if self._bfloat16 and isinstance(module, torch.nn.Linear):
                 module.to(torch.bfloat16)
+        self._leave_words_on_disk(folder / WEIGHTS_FILE)
 
     def encode(self, texts: list[str]) -> Vectors:
         # Waking more threads costs a single query more than it saves.
@@ -30,3 +48,14 @@ class Encoder:
             vectors = self._model.encode(without_surrogates, convert_to_tensor=True, show_progress_bar=False)
         units: Vectors = torch.nn.functional.normalize(vectors.float()).numpy()
         return units
+
+    def _leave_words_on_disk(self, path: Path) -> None:
+        if not path.is_file():
+            return
+        with safe_open(path, "pt") as weights:
+            if WORD_TABLE not in weights.keys():  # noqa: SIM118 - it is not a mapping
+                return
+        self._model[0].auto_model.set_input_embeddings(_TableOnDisk(path))
+        # The file stays mapped for as long as any weight points into it.
+        for weight in self._model.parameters():
+            weight.data = weight.data.clone()
