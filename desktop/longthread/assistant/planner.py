@@ -11,7 +11,7 @@ from longthread.context.drafts import NOTHING_READ, Read
 from longthread.context.engine import make_plan
 from longthread.context.items import Item, Kind, Ref, Role, Turn
 from longthread.context.language.questions import classify
-from longthread.context.layers import UNSTORED, Correction, Found, Layers
+from longthread.context.layers import UNSTORED, Found, Layers
 from longthread.context.plan import Layer, Plan, Reason
 from longthread.context.policy import Policy
 from longthread.context.prompt import turns
@@ -129,7 +129,7 @@ class Planner:
             earlier=history[0].position if history else position,
             excluded=frozenset(message.ref for message in history if message.excluded),
             additions=tuple((fact.item, Reason.NEW_FACT) for fact, _ in facts if fact.id > mark),
-            corrections=self._corrections(chat) if policy.parts.knows_facts else (),
+            corrections=tuple(store.facts.corrections(chat.space_id)) if policy.parts.knows_facts else (),
         )
 
     def _prepared(self, layers: Layers, settings: Settings) -> Prepared:
@@ -171,13 +171,3 @@ class Planner:
                 for fact in facts.task_state(chat.space_id, chat.id, MOST_TASK_FACTS)
             ),
         ]
-
-    def _corrections(self, chat: Chat) -> tuple[Correction, ...]:
-        return tuple(
-            # A slot's old value is stale in anyone's words. Something once liked is stale only in its
-            # sentence.
-            Correction(
-                (old.text, old.claim.value) if old.claim.slot and old.claim.value else (old.text,), new.item
-            )
-            for old, new in self._store.facts.corrected(chat.space_id)
-        )

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +11,7 @@ from enum import StrEnum
 from longthread.context.items import Item, Kind, Ref, Role, Span
 from longthread.context.language.corrections import Claim, topics
 from longthread.context.language.statements import FactKind
+from longthread.context.layers import Correction
 from longthread.errors import InputError
 from longthread.memory.database import IN_LIST, Database, as_list
 
@@ -101,20 +103,24 @@ class Facts:
         ids = {row[0] for topic in _topics(fact) for row in self._db.rows(sql, topic, COMPARED_PER_TOPIC)}
         return sorted(self.with_ids(ids), key=lambda other: (other.time, other.id), reverse=True)
 
-    def corrected(self, space_id: int) -> list[tuple[Fact, Fact]]:
-        """Each superseded fact, with the current one that stands in its place."""
-        sql = """
-            SELECT old_id, new_id FROM corrections CROSS JOIN live_facts AS newer ON newer.id = new_id
-            WHERE space_id = ? ORDER BY newer.time, new_id
+    def corrections(self, space_id: int) -> list[Correction]:
+        """Each current fact that has superseded others, with their wording."""
+        # The bare `new_id` comes from the row that has the maximum.
+        latest = """
+            SELECT old_id, new_id, max(newer.time || ' ' || format('%020d', new_id)) AS moment
+            FROM corrections CROSS JOIN live_facts AS newer ON newer.id = new_id
+            WHERE space_id = ? GROUP BY old_id ORDER BY moment DESC
         """
-        successor = {row["old_id"]: row["new_id"] for row in self._db.rows(sql, space_id)}
-        for old in reversed(successor):
-            successor[old] = successor.get(successor[old], successor[old])
-        facts = {
-            fact.id: fact
-            for fact in self._from("live_facts", f"id {IN_LIST}", as_list({*successor, *successor.values()}))
-        }
-        return [(facts[old], facts[new]) for old, new in successor.items() if old in facts]
+        successor: dict[int, int] = {}
+        for old, new, _ in self._db.rows(latest, space_id):
+            successor[old] = successor.get(new, new)
+        stale = defaultdict(list)
+        wording = f"SELECT id, text, slot, value FROM live_facts WHERE id {IN_LIST}"
+        for old, text, slot, value in self._db.rows(wording, as_list(successor)):
+            # A slot's old value is stale in anyone's words. Something once liked is stale only in its
+            # sentence.
+            stale[successor[old]] += (text, value) if slot and value else (text,)
+        return [Correction(tuple(stale[new.id]), new.item) for new in self.with_ids(stale)]
 
     def history(self, fact_id: int) -> list[Fact]:
         """The facts that it superseded, directly or not, newest first."""

@@ -1,5 +1,6 @@
 """The stretch of time that a question names, and the words for months, weekdays and numbers."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -17,7 +18,17 @@ _SATURDAY = 5
 @lru_cache(maxsize=8192)
 def names_a_time(text: str) -> bool:
     flat = plain(text)
-    return any(form.search(flat) for form in lexicon(text).forms("period"))
+    return any(form.search(flat) for form in _period_forms(flat))
+
+
+def _period_forms(flat: str) -> list[re.Pattern[str]]:
+    """Trying them all is slow, and most texts have no word that any of them needs."""
+    return lexicon(flat).forms("period") if any(map(_is_period_word, flat.split())) else []
+
+
+@lru_cache(maxsize=20_000)
+def _is_period_word(word: str) -> bool:
+    return lexicon(word).has("period_word", word)
 
 
 def period(text: str, now: datetime) -> Period | None:
@@ -26,7 +37,7 @@ def period(text: str, now: datetime) -> Period | None:
     A month or weekday on its own is the latest one so far. Weeks start on Monday.
     """
     words, flat = lexicon(text), plain(text)
-    for form in words.forms("period"):
+    for form in _period_forms(flat):
         if found := form.search(flat):
             parts = {name: part.lower() for name, part in found.groupdict().items() if part}
             try:
