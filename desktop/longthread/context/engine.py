@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from longthread.context.history import newest_that_fit, whole_history, within
 from longthread.context.items import Count, Item, Turn
@@ -31,7 +32,7 @@ SMALLEST_RECALL = 0.12
 
 def make_plan(layers: Layers, policy: Policy, count: Count, measure: Measure) -> Plan:
     """A plan whose rendered prompt, as `measure` counts it, leaves the reply its room."""
-    scale = Scale(count, layers.now)
+    scale = Scale(cache(count), layers.now)
     pins = {item.ref for item, reason in layers.state if reason is Reason.PINNED}
     layers = replace(layers, older=tuple(item for item in layers.older if item.ref not in pins))
     plan = _fitted(without_recent_pins(layers), policy, scale, measure)
