@@ -1,6 +1,7 @@
 """The way between the window and the assistant. The GUI thread only draws; every call runs elsewhere."""
 
 import logging
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 SLOW_CALLS = 8
+SWITCH_SECONDS = 0.0002
+"""How long the GUI thread waits for a busy worker, at each of a repaint's many entries into Python."""
 
 
 class Bridge(QObject):
@@ -27,6 +30,7 @@ class Bridge(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._in_order = ThreadPoolExecutor(1, "call")
         self._slow = ThreadPoolExecutor(SLOW_CALLS, "slow-call")
         self._closed = False

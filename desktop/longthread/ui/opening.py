@@ -1,5 +1,6 @@
 """Opening the user's data behind a window that is already up, and what is said when that fails."""
 
+import gc
 from collections.abc import Callable
 from datetime import datetime
 from importlib import import_module
@@ -54,6 +55,8 @@ class Opening(QObject):
             self._backup = newest_backup(data_folder())
             raise
         import_module("longthread.ui.desk")
+        # A full collection holds every thread, and most of what it would look through is these modules.
+        gc.freeze()
         return self._assistant
 
     def _opened(self, assistant: "Assistant") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -31,14 +31,13 @@ class Row:
     marked: Sequence[str] = ()
 
 
-class _Model(QAbstractListModel, Generic[T]):
+class _Model(QStringListModel, Generic[T]):
+    """Its strings are blanks. They let C++ answer for the count, which Qt asks for once for each row."""
+
     def __init__(self, describe: Callable[[T], Row], parent: QListView) -> None:
         super().__init__(parent)
         self.values: Sequence[T] = ()
         self.describe = describe
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.values)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         roles = Qt.ItemDataRole
@@ -86,6 +85,7 @@ class RowList(QListView, Generic[T]):
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
         self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.selectionModel().currentChanged.connect(self.picked)
         self.doubleClicked.connect(self.opened)
@@ -104,9 +104,8 @@ class RowList(QListView, Generic[T]):
         if select is None and self.current is not None:
             select = self._key(self.current)
         place, scrolled = max(self.currentIndex().row(), 0), self.verticalScrollBar().value()
-        self._model.beginResetModel()
         self._model.values, self.empty_state = values, empty_state
-        self._model.endResetModel()
+        self._model.setStringList([""] * len(values))
         found = next((at for at, value in enumerate(values) if self._key(value) == select), place)
         self.select(min(found, len(values) - 1))
         if found == place:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractListModel, QCoreApplication, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QCoreApplication, QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QIcon
 
 from longthread.ui.icons import Glyph, Tint, icon
@@ -13,26 +13,23 @@ if TYPE_CHECKING:
     from longthread.assistant.values import Chat
 
 Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 
 
 def title_of(chat: "Chat") -> str:
     return one_line(chat.title) or QCoreApplication.translate("Sidebar", "New chat")
 
 
-class Entries(QAbstractListModel):
+class Entries(QStringListModel):
+    """Qt asks for the count once for each row that it lays out, so a list of blanks answers that in C++."""
+
     chats: Sequence["Chat"] = ()
 
     def show(self, chats: Sequence["Chat"]) -> None:
-        self.beginResetModel()
         self.chats = chats
-        self.endResetModel()
+        self.setStringList([""] * len(chats))
 
     def index_of(self, chat_id: int | None) -> QModelIndex:
         return self.index(next((row for row, chat in enumerate(self.chats) if chat.id == chat_id), -1))
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.chats)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QIcon | None:
         chat = self.chats[index.row()]

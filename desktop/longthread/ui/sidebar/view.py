@@ -106,6 +106,7 @@ class Sidebar(QFrame):
         view = styled(QListView(uniformItemSizes=True), Look.BARE)
         view.setIconSize(ICON_SIZE)
         view.setModel(self.entries)
+        view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         view.setAccessibleName(self.tr("Chats"))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
