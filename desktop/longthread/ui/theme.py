@@ -188,6 +188,8 @@ class Theme(QObject):
         chosen = DARK if dark else LIGHT
         body = self._app.font()
         body.setPixelSize(self.font_size)
+        # Replacing one sheet with another takes Qt three times as long as these two steps.
+        self._app.setStyleSheet("")
         self._app.setFont(body)
         self._app.setPalette(_palette(chosen))
         self._app.setStyleSheet(_style_sheet(chosen, self.font_size))
