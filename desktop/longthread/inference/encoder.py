@@ -13,7 +13,7 @@ WEIGHTS_FILE = "model.safetensors"
 WORD_TABLE = "embeddings.word_embeddings.weight"
 
 
-class _TableOnDisk(torch.nn.Module):
+class _TableOnDisk(torch.nn.Module):  # type: ignore[misc]
     """Most of a multilingual model is its table of words. Mapped for good, all of it ends up in memory."""
 
     def __init__(self, path: Path) -> None:
