@@ -16,7 +16,7 @@ from longthread.memory.index import Topic
 from longthread.memory.search import MOST_SEEDS
 
 # Unbounded, the fit lets a turn's neighbour outrank the turn that matches. These keep every sign's sense.
-FLOORS = dict.fromkeys(Signs._fields, 0.0) | {"meaning": 1.0, "words": 0.5}
+FLOORS = dict.fromkeys(Signs._fields, 0.0) | {"meaning": 1.0, "words": 0.5, "bears": 6.0}
 RIDGE = 1 / 3
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from longthread.context.items import Item
 from longthread.context.language.chunks import estimate_tokens
 
-TOP_UP = 160
+TOP_UP = 240
 """Tokens that may be added after the settled passages."""
 
 WORD = 5

@@ -21,11 +21,12 @@ SHORTEST_DUPLICATE = 24
 SHARPNESS = 4
 """Turns a score into a value: twice the score is far more than twice as likely to help."""
 
-GOOD_ENOUGH = 0.9
+GOOD_ENOUGH = 0.98
 """Passages that were read ahead stay while the choice keeps this part of the best choice's value."""
 
-TOLERABLE = 0.6
-"""The same, for passages that are settled and have been topped up."""
+
+TOLERABLE = 0.94
+"""The same, for settled passages once the best of what they lack has been added."""
 
 
 def value(item: Item) -> float:
@@ -50,6 +51,9 @@ class _Choice:
     def says(self, item: Item) -> bool:
         taken = self.taken.get(item.ref)
         return item.folded in taken.folded if taken else item.ref.kind is Kind.FACT and self.repeats(item)
+
+    def worth(self, relevant: Sequence[Item]) -> float:
+        return sum(value(item) for item in relevant if self.says(item))
 
     def take(self, item: Item, cost: int) -> None:
         self.taken[item.ref] = item
@@ -77,35 +81,38 @@ class Packer:
         relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
         relevant.sort(key=lambda item: -value(item) / self._cost(item))
         best = self._fill((), relevant, self.room)
-        wanted = [item for item in relevant if best.says(item)]
-        choice = (wanted and self._keeping(self._usable(read, new, whole), read.settled, wanted)) or best
+        choice = self._keeping(self._usable(read, new, whole), read.settled, relevant, best)
         missed = [
             *best.missed,
-            *((item, Reason.READ_AHEAD) for item in wanted if not choice.says(item)),
+            *((item, Reason.READ_AHEAD) for item in best.taken.values()),
             *((item, Reason.UNDER_THRESHOLD) for item in new if (item.score or 0) < self.policy.threshold),
         ]
         return self._recalled(choice) + self._near_misses(missed, choice)
 
-    def _keeping(self, read: Sequence[Item], settled: int, wanted: Sequence[Item]) -> _Choice | None:
-        """A choice that starts with as much as it can of what was read, and has most of what is wanted."""
-
-        def attempt(length: int, more: Sequence[Item], room: int, enough: float) -> _Choice | None:
-            choice = self._fill(read[:length], more, room)
-            worth = sum(value(item) for item in wanted if choice.says(item))
-            return choice if choice.room >= 0 and worth >= enough * sum(map(value, wanted)) else None
-
+    def _keeping(
+        self, read: Sequence[Item], settled: int, relevant: Sequence[Item], best: _Choice
+    ) -> _Choice:
+        """The choice that leaves the model least to read, of those nearly as good as the best."""
+        wanted = [item for item in relevant if best.says(item)]
+        whole = best.worth(relevant)
         room = self.room + (min(TOP_UP, self.spare) if settled else 0)
-        if not read:
-            return None
-        if unchanged := attempt(len(read), (), room, GOOD_ENOUGH):
-            return unchanged
-        if settled and (topped_up := attempt(settled, wanted, room, TOLERABLE)):
-            return topped_up
-        lengths = range(1, len(read) + 1)
-        longest = bisect_left(
-            lengths, True, key=lambda length: not attempt(length, wanted, room, GOOD_ENOUGH)
-        )
-        return attempt(longest, wanted, room, GOOD_ENOUGH)
+
+        def attempt(
+            length: int, more: Sequence[Item] = wanted, enough: float = GOOD_ENOUGH
+        ) -> _Choice | None:
+            choice = self._fill(read[:length], more, room)
+            return choice if choice.room >= 0 and choice.worth(relevant) >= enough * whole else None
+
+        if not (read and wanted):
+            return best
+        if (
+            choice := attempt(len(read), ())
+            or attempt(len(read))
+            or (settled and attempt(settled, enough=TOLERABLE))
+        ):
+            return choice
+        longest = bisect_left(range(1, len(read)), True, key=lambda length: not attempt(length))
+        return (longest and attempt(longest)) or best
 
     def _usable(self, read: Read, found: Sequence[Item], whole: set[Ref]) -> list[Item]:
         """With the scores that they have now."""

@@ -26,6 +26,7 @@ WEIGHTS = Signs(
     tells_when=0.88,
     speaker=2.44,
     in_period=1.23,
+    bears=6.0,
 )
 
 RELATED = 0.58

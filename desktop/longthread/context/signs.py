@@ -20,6 +20,7 @@ WORDS_BESIDE_MEANING = 0.5
 """How much holding all of a question's words adds to a cosine."""
 
 _WRONG_SPEAKER = 0.15
+_FAR = 0.2
 _QUESTION_MARKS = ("?", "？")
 
 
@@ -67,6 +68,7 @@ class Signs(NamedTuple):
     tells_when: float
     speaker: float
     in_period: float
+    bears: float
 
 
 class _Place(NamedTuple):
@@ -114,12 +116,14 @@ class Field:
         item, hits, period = candidate.item, candidate.hits, self._question.period
         earlier = [self._beside(item, -steps) for steps in range(1, CONTEXT + 1)]
         before, own = earlier[0], self._places[_place_key(item)]
+        in_context = reduce(or_, (place.hits for place in earlier), hits | own.hits)
+        nearest = max(own.meaning, before.meaning if before.item else own.meaning) + self._best_meaning
         return Signs(
             meaning=self._meaning(candidate),
             words=self._words(hits),
             rank=-math.log1p(rank),
             meaning_after=self._beside(item, 1).meaning,
-            words_in_context=self._words(reduce(or_, (place.hits for place in earlier), hits | own.hits)),
+            words_in_context=self._words(in_context),
             match_of_day=self._days[item.day] - self._best_match,
             answers=max(0.0, before.match - self._nothing.match)
             if before.item and _asks(before.item)
@@ -129,6 +133,8 @@ class Field:
             tells_when=names_a_time(item.text),
             speaker=-self._is_from_another(item),
             in_period=bool(period and item.time and period[0] <= item.time < period[1]),
+            # An importance of 0 marks small talk.
+            bears=-(item.score == 0 or not (in_context or nearest >= _FAR or period)),
         )
 
     def _meaning(self, candidate: Candidate) -> float:
