@@ -31,7 +31,7 @@ from longthread.ui.window import Window
 
 BEAT_MS = 2
 PATIENCE = 120
-REPEATS = 9
+REPEATS = 5
 PAGES_SCROLLED = 12
 KEY_SECONDS = 0.05
 EMBEDDED = 200

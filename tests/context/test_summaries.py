@@ -121,3 +121,9 @@ def test_with_little_room_the_vital_fact_comes_back_first():
 
 def test_retained_counts_whole_numbers_only():
     assert retained(chat("My budget is 200."), "The budget is 2000.") == (0, 1)
+
+
+def test_of_thousands_of_messages_the_important_one_is_quoted():
+    dull = [Item(Ref(Kind.MESSAGE, at), Role.USER, f"Otters float {at}.", score=0.2) for at in range(1, 3000)]
+    vital = Item(Ref(Kind.MESSAGE, 0), Role.USER, "I am allergic to peanuts.", score=0.9)
+    assert "allergic to peanuts" in extract([vital, *dull], lambda text: len(text.split()), 30)
