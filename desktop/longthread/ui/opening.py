@@ -55,6 +55,7 @@ class Opening(QObject):
             self._backup = newest_backup(data_folder())
             raise
         import_module("longthread.ui.desk")
+        import_module("longthread.ui.transcript.dialect")
         # A full collection holds every thread, and most of what it would look through is these modules.
         gc.freeze()
         return self._assistant

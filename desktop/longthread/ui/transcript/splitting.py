@@ -1,14 +1,17 @@
 """Reads a text a little at a time, so that neither a long nor a growing one is ever parsed whole."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
-from typing import NamedTuple
-
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, NamedTuple
 
 from longthread.ui.transcript import highlight, markup
 from longthread.ui.transcript.markup import Block
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 STEP_CHARACTERS = 1500
 STEP_LINES = 30
