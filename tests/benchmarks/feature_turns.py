@@ -27,6 +27,9 @@ from longthread.memory.store import Store
 
 QUESTIONS = 40
 WARMING_TURNS, TURNS = 100, 1_000
+TURNS_A_ROUND = 10
+"""One of them is sent from the window. Drawing every turn would take minutes."""
+
 STREAMS = 5
 STREAMED_TOKENS = 200
 ESSAY = "Write a long essay on the history of bridges, with many sections."
@@ -54,7 +57,7 @@ def planning(folder: Path, stores: dict[int, Path]) -> Figures:
 
 
 def many_turns(folder: Path, stores: dict[int, Path]) -> Figures:
-    """Through the window. The model and the embedder are scripted, so the memory is the window's own."""
+    """With the window open. The model and the embedder are scripted, so the memory is the window's own."""
     writer = Writer(5)
     model, embedder = ScriptedModel(lambda prompt: writer.message("assistant")), ScriptedEmbedder()
     model.prompts = model.schemas = model.reads = embedder.texts = deque(maxlen=0)
@@ -62,8 +65,13 @@ def many_turns(folder: Path, stores: dict[int, Path]) -> Figures:
     runtime = Runtime(lambda settings, progress: model, lambda settings: embedder)
     settings = Settings(model="scripted", model_summaries=False)
 
+    def talk() -> None:
+        for _ in range(TURNS_A_ROUND - 1):
+            sitting.assistant.turns.send(sitting.shown, writer.message("user"))
+
     def after(turns: int) -> tuple[float, int]:
-        for _ in range(turns):
+        for _ in range(turns // TURNS_A_ROUND):
+            sitting.work(talk)
             sitting.send(writer.message("user"))
         sitting.rest()
         db = sitting.assistant.store.db
