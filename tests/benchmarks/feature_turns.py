@@ -27,7 +27,7 @@ from longthread.memory.store import Store
 
 QUESTIONS = 40
 WARMING_TURNS, TURNS = 100, 1_000
-TURNS_A_ROUND = 10
+TURNS_A_ROUND = 20
 """One of them is sent from the window. Drawing every turn would take minutes."""
 
 STREAMS = 5
@@ -66,8 +66,10 @@ def many_turns(folder: Path, stores: dict[int, Path]) -> Figures:
     settings = Settings(model="scripted", model_summaries=False)
 
     def talk() -> None:
+        listeners, runtime.listeners = runtime.listeners, []
         for _ in range(TURNS_A_ROUND - 1):
             sitting.assistant.turns.send(sitting.shown, writer.message("user"))
+        runtime.listeners = listeners
 
     def after(turns: int) -> tuple[float, int]:
         for _ in range(turns // TURNS_A_ROUND):
