@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from longthread import ui
+from longthread.assistant.tools import TOOLS
 from longthread.context.plan import Reason
 from longthread.context.strategies import STRATEGIES
 from longthread.memory.chats import DEFAULT_SPACE
@@ -46,6 +47,7 @@ def _unseen() -> Iterator[tuple[str, str]]:
     """The context and text of strings that are written in layers without Qt."""
     yield from (("Reason", reason.value) for reason in Reason)
     yield from (("Strategy", strategy.description) for strategy in STRATEGIES.values())
+    yield from (("Tool", tool.description) for tool in TOOLS.values())
     yield "Space", DEFAULT_SPACE
     for layer in LOWER_LAYERS:
         for path in sorted((INTERFACE.parent / layer).rglob("*.py")):

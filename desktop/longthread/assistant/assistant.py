@@ -122,6 +122,10 @@ class Assistant:
         with self.changing():
             self.store.chats.set_options(chat_id, asdict(options))
 
+    def choose_strategy(self, chat_id: int, strategy: str) -> None:
+        options = ChatOptions.from_stored(self.store.chats.get(chat_id).options)
+        self.configure_chat(chat_id, replace(options, strategy=strategy))
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         try:

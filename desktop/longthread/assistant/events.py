@@ -49,11 +49,15 @@ class Accepted:
 
 @dataclass(frozen=True)
 class Planned:
-    """The prompt for a reply that is about to stream or, with no `reply_id`, for the draft."""
+    """The prompt for a reply that is about to stream or, with no `reply_id`, for the draft.
+
+    A draft may be `private`: its chat then has a store of its own, whose ids overlap the others'.
+    """
 
     chat_id: int
     reply_id: int | None
     account: Account
+    private: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from longthread.assistant.assistant import Assistant
-from longthread.assistant.settings import ChatOptions
 from longthread.context.items import Item, Kind, Role, fold
 from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES, Search
@@ -230,8 +229,7 @@ def carry_out(assistant: Assistant, chat_id: int, fix: Fix) -> None:
             case Remedy.SWITCH_BRANCH:
                 store.messages.choose(number)
             case Remedy.USE_LAYERED:
-                options = ChatOptions.from_stored(store.chats.get(chat_id).options)
-                assistant.configure_chat(chat_id, replace(options, strategy=DEFAULT_STRATEGY))
+                assistant.choose_strategy(chat_id, DEFAULT_STRATEGY)
             case Remedy.LOWER_THRESHOLD:
                 assistant.configure(assistant.settings.with_policy(threshold=fix.value))
             case Remedy.MORE_PASSAGES:

@@ -106,7 +106,7 @@ class Idle:
             position = self._store.messages.length(chat.id)
             read = self._still_read(chat.id).towards(draft)
             prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
-            self._runtime.tell(Planned(chat.id, None, prepared.account))
+            self._runtime.tell(Planned(chat.id, None, prepared.account, private=self._store.folder is None))
             if draft and self._workspace.settings.read_ahead:
                 self._read = (chat.id, read.holding(prepared.passages))
                 self._runtime.model.read(prepared.prompt.tokens, stop)

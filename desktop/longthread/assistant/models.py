@@ -1,9 +1,11 @@
 """Choosing and fetching models."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from longthread.assistant.settings import Settings
+from longthread.errors import ModelError
 from longthread.inference.catalogue import (
     CATALOGUE,
     DEFAULT_EMBEDDER_SIZE,
@@ -50,6 +52,13 @@ def with_model(settings: Settings, model: str | Path) -> Settings:
     return replace(
         settings, model=known.name if known and not Path(model).is_file() else str(file.path), policy=policy
     )
+
+
+def find_model(model: str | None) -> ModelFile | None:
+    """None unless that catalogue name or path leads to a usable file."""
+    with suppress(ModelError):
+        return describe(model_path(model)) if model else None
+    return None
 
 
 def downloaded() -> list[CatalogueModel]:

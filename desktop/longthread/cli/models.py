@@ -1,6 +1,6 @@
 """`models`: fetching, listing and choosing them. Only the two downloads here use the network."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from threading import Event
 
@@ -14,17 +14,16 @@ from longthread.assistant.models import (
     default_model,
     fetch_embedder,
     fetch_model,
+    find_model,
     fits_in_memory,
     has_embedder,
     installed_models,
-    model_path,
     with_model,
 )
 from longthread.assistant.settings import Settings, load_settings
 from longthread.cli import options, terminal
 from longthread.cli.opening import opened
 from longthread.cli.progress import Meter
-from longthread.errors import ModelError
 from longthread.paths import data_folder
 
 MEGABYTE = 1_000_000
@@ -53,10 +52,12 @@ def get(name: str | None) -> None:
 def list_models(as_json: bool) -> None:
     """List the models on this computer, and those on offer."""
     settings = load_settings(data_folder())
-    in_use, files = _path_of(default_model(settings)), installed_models()
-    records = [_record(file, file.path, file.source, file.path == in_use) for file in files]
+    in_use, files = find_model(default_model(settings)), installed_models()
+    records = [
+        _record(file, file.path, file.source, bool(in_use and file.path == in_use.path)) for file in files
+    ]
     records += [
-        _record(model, None, "not downloaded", False) for model in CATALOGUE if not _path_of(model.name)
+        _record(model, None, "not downloaded", False) for model in CATALOGUE if not find_model(model.name)
     ]
     terminal.show_records(records, ("name", "default", "megabytes", "window", "fits", "source"), as_json, "")
 
@@ -65,7 +66,7 @@ def list_models(as_json: bool) -> None:
 @click.argument("name")
 def use(name: str) -> None:
     """Make NAME the model of the window and of `ask`. It is a name from `models list`, or a path."""
-    listed = _path_of(name) is None and next(
+    listed = find_model(name) is None and next(
         (file.path for file in installed_models() if file.name == name), None
     )
     with opened() as assistant:
@@ -74,8 +75,8 @@ def use(name: str) -> None:
 
 
 def download(name: str) -> Path:
-    if path := _path_of(name):
-        return path
+    if file := find_model(name):
+        return file.path
     if known := next((model for model in CATALOGUE if model.name == name), None):
         terminal.note(f"Fetching {name} ({known.size // MEGABYTE:,} MB) from huggingface.co.")
     with closing(Meter("Fetching the model")) as meter:
@@ -89,12 +90,6 @@ def download_embedder(settings: Settings) -> Path:
         )
     with closing(Meter("Fetching the embedder")) as meter:
         return fetch_embedder(settings.embedder, meter, Event())
-
-
-def _path_of(name: str | None) -> Path | None:
-    with suppress(ModelError):
-        return model_path(name) if name else None
-    return None
 
 
 def _record(

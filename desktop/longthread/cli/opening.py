@@ -73,10 +73,9 @@ def find_space(assistant: Assistant, name: str | None) -> int | None:
     if name is None:
         return None
     spaces = assistant.store.spaces
-    known = spaces.all()
     if space := spaces.find(name):
         return space.id
-    names = ", ".join(space.name for space in known)
+    names = ", ".join(space.name for space in spaces.all())
     raise InputError(f'There is no space called "{terminal.excerpt(name)}". There is: {names}.')
 
 

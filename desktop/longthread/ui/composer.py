@@ -8,22 +8,21 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
-    QProgressBar,
+    QLayout,
     QPushButton,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
 from longthread.ui import theme
 from longthread.ui.composer_editor import Editor, local_files
 from longthread.ui.icons import Glyph, Tint, icon, icon_button
+from longthread.ui.layouts import STRETCH, Grown, column, row
 from longthread.ui.text import caption, one_line, plain_label, tooltip
 from longthread.ui.theme import Look, styled
+from longthread.ui.widgets import SlimBar, button
 
 DRAFT_MS = 60
-BAR_STEPS = 1000
 
 
 class Composer(QWidget):
@@ -35,35 +34,30 @@ class Composer(QWidget):
     attach_requested = Signal()
     files_dropped = Signal(list)
     """With the `Path`s that were dropped or pasted."""
-    attachment_removed = Signal(object)
-    """With the `Path`, which has left `attachments()`."""
     edit_cancelled = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._busy = False
         self._attachments: tuple[Path, ...] = ()
         self._put_aside: str | None = None
         self._draft = QTimer(self, singleShot=True, interval=DRAFT_MS)
         self._draft.timeout.connect(self._report_draft)
         self.editor = self._make_editor()
-        self._card = styled(QFrame(), Look.CARD)
-        self._chips = QHBoxLayout()
-        self._banner = self._make_banner()
-        inside = QVBoxLayout(self._card)
-        inside.setContentsMargins(10, 10, 10, 8)
-        inside.setSpacing(6)
-        inside.addWidget(self._banner)
-        inside.addLayout(self._chips)
-        inside.addWidget(self.editor)
-        inside.addLayout(self._make_controls())
-        outside = QVBoxLayout(self)
-        outside.setSpacing(4)
+        self._card, self._chips, self._banner = (
+            styled(QFrame(), Look.CARD),
+            row(spacing=6),
+            self._make_banner(),
+        )
+        inside = (self._banner, self._chips, self.editor, self._make_controls())
+        self._card.setLayout(column(*inside, spacing=6, margins=(10, 10, 10, 8)))
+        outside = column(self._make_status(), self._card, spacing=4)
         outside.setSizeConstraints(
             outside.SizeConstraint.SetNoConstraint, outside.SizeConstraint.SetMinimumSize
         )
-        outside.addLayout(self._make_status())
-        outside.addWidget(self._card)
+        self.setLayout(outside)
+        for bar in (self._gauge, self._progress):
+            bar.hide()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(320)
         self.setFocusProxy(self.editor)
@@ -192,42 +186,30 @@ class Composer(QWidget):
 
     def _make_banner(self) -> QFrame:
         banner = styled(QFrame(), Look.BANNER)
-        cancel = styled(QPushButton(self.tr("Cancel")), Look.QUIET)
-        cancel.clicked.connect(self.cancel_edit)
-        row = QHBoxLayout(banner)
-        row.setContentsMargins(10, 2, 2, 2)
+        cancel = button(self.tr("Cancel"), self.cancel_edit, Look.QUIET)
         words = self.tr("Editing a message. The original stays as another version.")
-        row.addWidget(plain_label(words, Look.CAPTION, wrap=True), 1)
-        row.addWidget(cancel)
+        banner.setLayout(
+            row(Grown(plain_label(words, Look.CAPTION, wrap=True)), cancel, spacing=6, margins=(10, 2, 2, 2))
+        )
         banner.hide()
         return banner
 
-    def _make_controls(self) -> QHBoxLayout:
+    def _make_controls(self) -> QLayout:
         attach = icon_button(Glyph.ATTACH, self.tr("Attach files"))
         attach.clicked.connect(self.attach_requested)
         self.meter = plain_label("", Look.CAPTION)
         self.meter.setToolTip(self.tr("How much of the model’s window the next prompt will fill"))
-        self._gauge = _slim_bar(self.tr("Window in use"), 56)
+        self._gauge = SlimBar(self.tr("Window in use"), 56)
         self.button = styled(icon_button(Glyph.SEND, self.tr("Send"), Tint.ON_ACCENT), Look.PRIMARY)
         self.button.clicked.connect(self._press_button)
-        row = QHBoxLayout()
-        row.setSpacing(10)
-        row.addWidget(attach)
-        row.addStretch()
-        for widget in (self.meter, self._gauge, self.button):
-            row.addWidget(widget)
-        return row
+        return row(attach, STRETCH, self.meter, self._gauge, self.button, spacing=10)
 
-    def _make_status(self) -> QHBoxLayout:
+    def _make_status(self) -> QLayout:
         # The line keeps its height when empty, so that the transcript does not jump.
         self.status = plain_label("", Look.CAPTION)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._progress = _slim_bar(self.tr("Progress"), 140)
-        row = QHBoxLayout()
-        row.setContentsMargins(14, 0, 14, 0)
-        row.addWidget(self.status, 1)
-        row.addWidget(self._progress)
-        return row
+        self._progress = SlimBar(self.tr("Progress"), 140)
+        return row(Grown(self.status), self._progress, spacing=4, margins=(14, 0, 14, 0))
 
     def _make_chip(self, path: Path) -> QPushButton:
         chip = styled(QPushButton(icon(Glyph.CLOSE), caption(path.name, 28)), Look.CHIP)
@@ -241,7 +223,6 @@ class Composer(QWidget):
 
     def _remove(self, path: Path) -> None:
         self.set_attachments([other for other in self._attachments if other != path])
-        self.attachment_removed.emit(path)
         self.editor.setFocus()
 
     def _end_edit(self) -> None:
@@ -276,15 +257,6 @@ class Composer(QWidget):
             self.stop_requested.emit()
 
 
-def _slim_bar(name: str, width: int) -> QProgressBar:
-    bar = QProgressBar(maximum=BAR_STEPS, textVisible=False)
-    bar.setAccessibleName(name)
-    bar.setFixedWidth(width)
-    bar.hide()
-    return bar
-
-
-def _show_progress(bar: QProgressBar, done: int, total: int) -> None:
-    # Scaled, for a download's bytes overflow the bar's 32 bits.
-    bar.setValue(BAR_STEPS * min(done, total) // max(total, 1))
+def _show_progress(bar: SlimBar, done: int, total: int) -> None:
+    bar.show_part(done, total)
     bar.setVisible(total > 0)

@@ -58,6 +58,8 @@ class Desk(QObject):
         self.conversation.reload()
         self._organizer.refresh()
         self.inspector.refresh()
+        for lab in self._window.findChildren(LabWindow):
+            lab.refresh()
 
     def close(self) -> None:
         self.conversation.close()

@@ -18,7 +18,6 @@ SIZE = QSize(18, 18)
 class Glyph(StrEnum):
     ARCHIVE = "archive"
     ATTACH = "attach"
-    CHART = "chart"
     CHAT = "chat"
     CHECK = "check"
     CHEVRON_DOWN = "chevron-down"

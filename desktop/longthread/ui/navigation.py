@@ -5,12 +5,13 @@ from typing import cast
 from PySide6.QtCore import QObject, Signal
 
 from longthread.assistant.assistant import Assistant
-from longthread.assistant.values import Chat, Message
+from longthread.assistant.browsing import blank_chat, latest_chat, message_behind
+from longthread.assistant.values import Message
 from longthread.context.items import Kind, Ref
+from longthread.ui.asking import confirm_deletion
 from longthread.ui.bridge import Bridge
 from longthread.ui.chat.conversation import Conversation
-from longthread.ui.chat.reading import Outline, message_behind, outline
-from longthread.ui.questions import confirm_deletion
+from longthread.ui.chat.reading import Outline, outline
 from longthread.ui.sidebar.organizer import Organizer
 from longthread.ui.window import Window
 
@@ -52,7 +53,8 @@ class Navigation(QObject):
         chats, last, space_id = self._assistant.store.chats, self._last_stored, self._organizer.space_id
 
         def find() -> Outline:
-            return outline(self._assistant, chats.get(last) if chats.exists(last) else self._latest(space_id))
+            chat = chats.get(last) if chats.exists(last) else latest_chat(self._assistant, space_id)
+            return outline(self._assistant, chat)
 
         self._conversation.open(find)
 
@@ -83,12 +85,12 @@ class Navigation(QObject):
         self._conversation.open(lambda: outline(self._assistant, self._assistant.store.chats.get(chat_id)))
 
     def _open_space(self, space_id: int) -> None:
-        self._conversation.open(lambda: outline(self._assistant, self._latest(space_id)))
+        self._conversation.open(lambda: outline(self._assistant, latest_chat(self._assistant, space_id)))
 
     def _open_new(self) -> None:
         space_id = self._organizer.space_id
         self._window.sidebar.archived.setChecked(False)
-        self._conversation.open(lambda: outline(self._assistant, self._blank(self._existing(space_id))))
+        self._conversation.open(lambda: outline(self._assistant, blank_chat(self._assistant, space_id)))
 
     def _open_private(self) -> None:
         def find() -> Outline:
@@ -97,18 +99,6 @@ class Navigation(QObject):
 
         self._window.sidebar.mark_open(None)
         self._conversation.open(find)
-
-    def _latest(self, space_id: int) -> Chat:
-        space_id = self._existing(space_id)
-        chats = [chat for chat in self._assistant.store.chats.all(space_id) if not chat.archived]
-        return max(chats, key=lambda chat: chat.updated) if chats else self._blank(space_id)
-
-    def _blank(self, space_id: int) -> Chat:
-        return self._assistant.store.chats.blank(space_id) or self._assistant.new_chat(space_id)
-
-    def _existing(self, space_id: int) -> int:
-        ids = [space.id for space in self._assistant.store.spaces.all()]
-        return space_id if space_id in ids else ids[0]
 
     def _opened(self, shown: Outline) -> None:
         stored = not shown.handle.is_private

@@ -37,8 +37,8 @@ class Preferences(QObject):
     def _settle_model(self) -> str | None:
         """With none chosen, the best one that is already here."""
         assistant = self._assistant
-        if assistant.settings.model is None and (here := models.downloaded()):
-            assistant.configure(models.with_model(assistant.settings, here[0].name))
+        if assistant.settings.model is None and (here := models.default_model(assistant.settings)):
+            assistant.configure(models.with_model(assistant.settings, here))
         return assistant.settings.model
 
     def _load(self, model: str | None) -> None:

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from longthread.paths import data_folder
 from longthread.ui.chat.pane import Pane
+from longthread.ui.layouts import column
 from longthread.ui.menus import Menus
 from longthread.ui.sidebar.view import Sidebar
 from longthread.ui.theme import Look, Theme, styled
@@ -32,11 +33,9 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(self.menus)
         self.pane = Pane(self.menus)
         self.panel = styled(QFrame(), Look.PANEL)
-        self._panel_layout = QVBoxLayout(self.panel)
-        self._panel_layout.setContentsMargins(0, 0, 0, 0)
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for column in (self.sidebar, self.pane, self.panel):
-            self._columns.addWidget(column)
+        for part in (self.sidebar, self.pane, self.panel):
+            self._columns.addWidget(part)
         self._columns.setStretchFactor(1, 1)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._columns)
@@ -47,7 +46,7 @@ class Window(QMainWindow):
         self.pane.composer.setFocus()
 
     def fill_panel(self, widget: QWidget) -> None:
-        self._panel_layout.addWidget(widget)
+        self.panel.setLayout(column(widget))
 
     def show_page(self, page: QWidget) -> None:
         """In place of the chats, until `show_chats`."""
@@ -82,13 +81,13 @@ class Window(QMainWindow):
         for key, restore in (("geometry", self.restoreGeometry), ("columns", self._columns.restoreState)):
             if isinstance(stored := self.remembered.value(key), QByteArray):
                 restore(stored)
-        for key, column, action in (
+        for key, part, action in (
             ("sidebar", self.sidebar, self.menus.sidebar),
             ("panel", self.panel, self.menus.panel),
         ):
             action.setChecked(bool(self.remembered.value(key, True, bool)))
-            action.toggled.connect(column.setVisible)
-            column.setVisible(action.isChecked())
+            action.toggled.connect(part.setVisible)
+            part.setVisible(action.isChecked())
 
     def _save_layout(self) -> None:
         self.remembered.setValue("geometry", self.saveGeometry())

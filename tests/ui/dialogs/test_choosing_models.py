@@ -134,3 +134,16 @@ def test_any_hub_file_and_the_missing_embedder_can_be_fetched(desk, hub):
     assert dialog.list.current.title == "small" and dialog.list.current.in_use
     desk.press(dialog.embedder_button)
     assert hub.asked == ["maker/repository/small.gguf", "embedder"] and not dialog.embedder_button.isVisible()
+
+
+def test_a_model_that_has_arrived_is_no_longer_said_to_be_downloading(qtbot, desk, monkeypatch):
+    def converting(name, progress, stop):
+        progress(7, 7)
+        assert stop.wait(30)
+        raise Cancelled
+
+    monkeypatch.setattr(models, "fetch_model", converting)
+    welcome = desk.open(Welcome)
+    welcome.starter.action.click()
+    qtbot.waitUntil(lambda: welcome.chooser.title.text() == f"Preparing {models.STARTER.title}")
+    assert (welcome.chooser.count.text(), welcome.chooser.bar.maximum()) == ("", 0)

@@ -16,7 +16,7 @@ from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.inspector.ledger import EARLIER, NEAR_MISSES
 from longthread.ui.inspector.prompt import PromptDialog
 from longthread.ui.inspector.rows import buttons, title_lines
-from longthread.ui.inspector.summaries import SummaryDialog
+from longthread.ui.inspector.summary_dialog import SummaryDialog
 
 SECRET = "The spare key is under the <b>blue</b> gnome."
 LEFT = Qt.MouseButton.LeftButton
@@ -167,7 +167,7 @@ def test_the_exact_prompt_is_copied_and_saved(user, tmp_path):
     dialog = user.panel.findChild(PromptDialog)
     user.press("Copy", dialog)
     for name in ("tést.txt", "missing/prompt.txt"):
-        dialog.save_to(str(tmp_path / name))
+        dialog.save_to(tmp_path / name)
     user.wait()
     sent = user.reply.account.prompt
     assert QApplication.clipboard().text() == (tmp_path / "tést.txt").read_bytes().decode() == sent

@@ -2,7 +2,7 @@ import pytest
 from chatting import chatter, say, scripted_assistant
 from otters import ALLERGY, otters_file
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 from scripted import ScriptedEmbedder, ScriptedModel
 
 from longthread.context.plan import Fate
@@ -46,7 +46,7 @@ def lab(open_lab, settle, qtbot, tmp_path):
     window = open_lab()
     qtbot.waitUntil(lambda: bool(window.experiment.conversation))
     window.controls.window_size.setValue(0)
-    window.controls.open_file(str(otters_file(tmp_path)))
+    window.controls.open_file(otters_file(tmp_path))
     settle(window)
     window.maps.timeline.go_to(0)
     return window
@@ -130,7 +130,7 @@ def test_a_users_chat_takes_a_probe_of_their_own(open_lab, settle, assistant, qt
 
 def test_a_bad_file_is_named_and_the_comparison_stays(lab, settle, tmp_path):
     (path := tmp_path / "broken.jsonl").write_text("{")
-    lab.controls.open_file(str(path))
+    lab.controls.open_file(path)
     settle(lab)
     assert "broken.jsonl" in lab.status.text.text()
     assert lab.experiment.complete and lab.controls.sources.currentText() == "otters.jsonl"
@@ -139,8 +139,8 @@ def test_a_bad_file_is_named_and_the_comparison_stays(lab, settle, tmp_path):
 def test_the_report_is_exported(lab, settle, tmp_path):
     lab.controls.export.click()
     dialog = lab.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(tmp_path / "out.html"))
-    dialog.reject()
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "out.html"))
+    dialog.accept()
     settle(lab)
     assert ALLERGY in (tmp_path / "out.html").read_text("utf-8")
 

@@ -1,7 +1,10 @@
+from threading import Event
+
 from PySide6.QtCore import Qt
 from scripted import ScriptedModel, tokenize
 from visiting import Held
 
+from longthread.assistant.turn import Turns
 from longthread.context.items import Kind
 from longthread.errors import ModelError, StorageError
 from longthread.inference.model import Piece
@@ -201,3 +204,31 @@ def test_a_reply_is_outlined_only_while_the_panel_shows_it(visit):
     assert app.settle().transcript.selected == first.id
     app.run(app.menus.regenerate)
     assert app.transcript.selected is None
+
+
+def test_what_is_typed_after_enter_survives_leaving_before_the_message_is_saved(visit, monkeypatch):
+    app, released = visit(), Event()
+    app.say("Hello")
+    first, send = app.chat.id, Turns.send
+    monkeypatch.setattr(Turns, "send", lambda *a, **k: released.wait(20) and send(*a, **k))
+    app.send("First")
+    app.type("Second")
+    app.menus.new_chat.trigger()
+    app.until(lambda: app.chat.id != first)
+    released.set()
+    app.settle().click_chat(first)
+    assert (app.settle().texts[2], app.composer.text()) == ("First", "Second")
+
+
+def test_a_deleted_message_leaves_the_composer_and_the_screen_reader(visit):
+    app = visit()
+    app.say("locker code zqx7741vole")
+    app.type("unsent")
+    app.act(Action.EDIT, 0)
+    app.qtbot.keyClick(app.transcript, Qt.Key.Key_Up)
+    app.qtbot.keyClick(app.transcript, Qt.Key.Key_Up)
+    assert "zqx7741vole" in app.transcript.accessibleDescription()
+    app.act(Action.DELETE, 0)
+    app.answer("Delete")
+    assert (app.composer.editing, app.composer.text()) == (False, "unsent")
+    assert app.transcript.accessibleDescription() == ""

@@ -7,6 +7,7 @@ from time import sleep
 import pytest
 from chatting import say, scripted_assistant
 from scripted import ScriptedModel
+from tiny_models import write_model
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.looks import Looks, glance_at_looks
@@ -87,8 +88,16 @@ def test_a_model_that_crashes_on_load_does_not_stop_the_start(visit):
     assert app.composer.isVisible()
 
 
-def test_with_no_model_the_first_page_offers_one(visit, monkeypatch):
-    monkeypatch.setattr("longthread.assistant.models.downloaded", list)
+def test_an_own_file_in_the_models_folder_is_used_as_on_the_command_line(visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("LONGTHREAD_MODELS", str(tmp_path))
+    write_model(tmp_path / "mine.gguf")
+    app = visit(open_assistant=scripted_assistant)
+    assert app.assistant.settings.model == str(tmp_path / "mine.gguf")
+    assert app.composer.isVisible()
+
+
+def test_with_no_model_the_first_page_offers_one(visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("LONGTHREAD_MODELS", str(tmp_path))
     app = visit(open_assistant=scripted_assistant)
     assert app.window.findChild(Welcome).isVisible()
     assert not app.composer.isVisible()

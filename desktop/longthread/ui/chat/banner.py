@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from longthread.ui.icons import Glyph, icon_button
+from longthread.ui.layouts import Grown, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, styled
+from longthread.ui.widgets import button
 
 
 class Banner(QFrame):
@@ -18,15 +20,10 @@ class Banner(QFrame):
         self.label.setMinimumWidth(1)
         self._remedy: QAction | None = None
         self._about_chat = False
-        self._button = styled(QPushButton(), Look.QUIET)
-        self._button.clicked.connect(self._apply_remedy)
+        self._button = button("", self._apply_remedy, Look.QUIET)
         dismiss = icon_button(Glyph.CLOSE, self.tr("Dismiss"))
         dismiss.clicked.connect(self.hide)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 6, 6, 6)
-        row.addWidget(self.label, 1)
-        row.addWidget(self._button)
-        row.addWidget(dismiss)
+        self.setLayout(row(Grown(self.label), self._button, dismiss, spacing=6, margins=(12, 6, 6, 6)))
         self.hide()
 
     def show_error(self, text: str, remedy: QAction | None = None) -> None:

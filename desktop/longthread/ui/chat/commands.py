@@ -1,23 +1,20 @@
 """What the user does to the chat on screen: sending, and the actions on a message."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Signal
 
-from longthread.assistant.assistant import Assistant
-from longthread.assistant.settings import ChatOptions
+from longthread.assistant.browsing import switch_branch
 from longthread.assistant.tools import TOOLS
 from longthread.context.items import Role
+from longthread.ui.asking import Mode, ask_for_paths, confirm_deletion
 from longthread.ui.bridge import Bridge
 from longthread.ui.chat.conversation import Conversation
 from longthread.ui.chat.pane import Pane
 from longthread.ui.chat.reading import Handle
-from longthread.ui.dialogs.asking import Mode, ask_for_paths
-from longthread.ui.questions import confirm_deletion
 from longthread.ui.transcript import Action, Row
 
 SAFE_DURING_A_REPLY = (Action.COPY, Action.EDIT, Action.PIN, Action.EXCLUDE, Action.WHY_FORGOT)
@@ -32,7 +29,10 @@ class Commands(QObject):
         self._pane, self._composer = pane, pane.composer
         self._bridge, self._conversation = bridge, conversation
         self._edited: int | None = None
-        self._composer.set_commands([(name, self._description(name)) for name in TOOLS])
+        # The English is the tools' own: it joins the "Tool" context from `TOOLS`.
+        self._composer.set_commands(
+            [(name, QCoreApplication.translate("Tool", tool.description)) for name, tool in TOOLS.items()]
+        )
         self._composer.submitted.connect(self._send)
         pane.transcript.suggestion_chosen.connect(self._suggest)
         pane.transcript.action_requested.connect(self._act)
@@ -98,46 +98,28 @@ class Commands(QObject):
                 self._change(handle, lambda: store.exclude(row.id, not row.excluded))
             case Action.PREVIOUS_BRANCH | Action.NEXT_BRANCH:
                 step = 1 if action is Action.NEXT_BRANCH else -1
-                self._change(handle, lambda: _switch_branch(handle.assistant, row.id, step))
+                self._change(handle, lambda: switch_branch(handle.assistant, row.id, step))
             case Action.DELETE:
                 self._confirm_deletion(handle, row)
             case Action.WHY_FORGOT:
                 self.explanation_requested.emit(row.id)
 
     def _confirm_deletion(self, handle: Handle, row: Row) -> None:
+        def delete() -> None:
+            if row.id == self._edited:
+                self._composer.cancel_edit()
+            self._change(handle, lambda: handle.assistant.store.delete_message(row.id))
+
         confirm_deletion(
             self._pane,
             self.tr("Delete this message?"),
             self.tr("What was learned from it is forgotten too. This cannot be undone."),
-            lambda: self._change(handle, lambda: handle.assistant.store.delete_message(row.id)),
+            delete,
         )
 
     def _choose_strategy(self, name: str) -> None:
-        def configure(assistant: Assistant, chat_id: int) -> None:
-            options = ChatOptions.from_stored(assistant.store.chats.get(chat_id).options)
-            assistant.configure_chat(chat_id, replace(options, strategy=name))
-
         if handle := self._conversation.handle:
-            self._change(handle, partial(configure, handle.assistant, handle.id))
+            self._change(handle, lambda: handle.assistant.choose_strategy(handle.id, name))
 
     def _change(self, handle: Handle, write: Callable[[], object]) -> None:
-        def work() -> None:
-            with handle.assistant.changing():
-                write()
-
-        self._bridge.call(self, work, lambda _: self.changed.emit())
-
-    def _description(self, tool: str) -> str:
-        return {
-            "search": self.tr("Search earlier chats and facts"),
-            "docs": self.tr("Search the documents"),
-            "open": self.tr("Open a shortened message by its reference number"),
-            "calc": self.tr("Calculate, as in 17.5% of 2,340"),
-            "date": self.tr("Work with dates, as in today + 45 days"),
-        }[tool]
-
-
-def _switch_branch(assistant: Assistant, message_id: int, step: int) -> None:
-    messages = assistant.store.messages
-    ids = messages.alternatives(messages.get(message_id))
-    messages.choose(ids[(ids.index(message_id) + step) % len(ids)])
+        self._bridge.call(self, handle.assistant.changing()(write), lambda _: self.changed.emit())

@@ -164,8 +164,8 @@ class Conversation(QObject):
 
     def _hear(self, event: Event) -> None:
         self._status.hear(event)
-        handle = self.handle
-        if isinstance(event, Planned) and event.reply_id is None and handle and event.chat_id == handle.id:
+        here = self.handle and (self.handle.id, self.handle.is_private)
+        if isinstance(event, Planned) and event.reply_id is None and (event.chat_id, event.private) == here:
             self._show_plan(event)
 
     def _show_plan(self, event: Planned) -> None:

@@ -19,6 +19,7 @@ class Drafts(QObject):
         self._handle: Handle | None = None
         self._attachments: dict[Handle, tuple[Path, ...]] = {}
         self._sending: dict[Handle, str] = {}
+        self._left_unsent: dict[Handle, str] = {}
         self._unsaved = QTimer(self, singleShot=True, interval=SAVE_MS)
         self._unsaved.timeout.connect(self._write)
         composer.draft_changed.connect(self._changed)
@@ -30,6 +31,8 @@ class Drafts(QObject):
         early = "" if left else composer.text()
         if left:
             self.save()
+            if left in self._sending:
+                self._left_unsent[left] = composer.draft()
             if composer.attachments():
                 self._attachments[left] = composer.attachments()
             if left.assistant is not shown.handle.assistant:
@@ -66,7 +69,7 @@ class Drafts(QObject):
             return
         if handle != self._handle:
             self._attachments.pop(handle, None)
-            self._store(handle, "")
+            self._store(handle, self._left_unsent.pop(handle, "").removeprefix(text))
             return
         rest = None if composer.editing else composer.text().removeprefix(text)
         composer.clear()
@@ -76,6 +79,7 @@ class Drafts(QObject):
 
     def refused(self, handle: Handle) -> None:
         self._sending.pop(handle, None)
+        self._left_unsent.pop(handle, None)
 
     def _changed(self) -> None:
         self.follow()

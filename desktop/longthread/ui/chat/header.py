@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy
 
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
+from longthread.ui.layouts import Grown, row
 from longthread.ui.menus import Menus, action_button
 from longthread.ui.text import caption, tooltip
 from longthread.ui.theme import Look, styled
@@ -23,14 +24,9 @@ class Header(QFrame):
         self.strategy = self._make_strategy()
         self.model = action_button(menus.models)
         self.model.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        row = QHBoxLayout(styled(self, Look.HEADER))
-        row.setContentsMargins(8, 8, 8, 8)
-        row.setSpacing(4)
-        row.addWidget(action_button(menus.sidebar))
-        row.addSpacing(4)
-        row.addWidget(self.title, 1)
-        for widget in (self.strategy, self.model, *map(action_button, (menus.chat_settings, menus.panel))):
-            row.addWidget(widget)
+        left = (action_button(menus.sidebar), 4, Grown(self.title))
+        right = (self.strategy, self.model, action_button(menus.chat_settings), action_button(menus.panel))
+        styled(self, Look.HEADER).setLayout(row(*left, *right, spacing=4, margins=8))
 
     def show_chat(self, title: str, strategy: str) -> None:
         self.title.setText(title)
@@ -44,9 +40,9 @@ class Header(QFrame):
         box = styled(QComboBox(), Look.QUIET)
         box.setAccessibleName(self.tr("Strategy"))
         box.setToolTip(self.tr("How this chat decides what the model is told"))
-        for row, name in enumerate(STRATEGIES):
+        for place, name in enumerate(STRATEGIES):
             box.addItem(strategy_word(name), name)
-            box.setItemData(row, strategy_explanation(name), Qt.ItemDataRole.ToolTipRole)
+            box.setItemData(place, strategy_explanation(name), Qt.ItemDataRole.ToolTipRole)
         box.setCurrentIndex(box.findData(DEFAULT_STRATEGY))
         box.activated.connect(lambda: self.strategy_chosen.emit(box.currentData()))
         return box

@@ -1,11 +1,12 @@
 """The middle column."""
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from longthread.ui.chat.banner import Banner
 from longthread.ui.chat.header import Header
 from longthread.ui.composer import Composer
+from longthread.ui.layouts import Grown, column
 from longthread.ui.menus import Menus
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
@@ -24,19 +25,11 @@ class Pane(QWidget):
         self.composer = Composer()
         self.composer.attach_requested.connect(menus.attach.trigger)
         menus.write.triggered.connect(lambda: self.composer.setFocus())
-        notes = QVBoxLayout()
-        notes.setContentsMargins(12, 0, 12, 0)
         for note in (self.privacy, self.banner):
             # The gap is the note's own, so that it goes when the note does.
             note.setObjectName("note")
-            notes.addWidget(note)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.header)
-        column.addLayout(notes)
-        column.addWidget(self.transcript, 1)
-        column.addWidget(self.composer)
+        notes = column(self.privacy, self.banner, spacing=0, margins=(12, 0, 12, 0))
+        self.setLayout(column(self.header, notes, Grown(self.transcript), self.composer, spacing=0))
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

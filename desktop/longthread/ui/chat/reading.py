@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import Chat, Message
-from longthread.context.items import Ending, Kind, Ref, Role
+from longthread.context.items import Ending, Kind, Role
 from longthread.ui.problems import problem_text
 from longthread.ui.transcript import Row, Source, State
 
@@ -80,19 +80,6 @@ def row_of(message: Message, alternatives: list[int], sources: Iterable[Source] 
         error=problem_text(message.problem),
         sources=tuple(sources),
     )
-
-
-def message_behind(assistant: Assistant, ref: Ref) -> Message | None:
-    """A message itself, the one that a fact quotes, or the last that a summary stands for."""
-    store = assistant.store
-    match ref.kind:
-        case Kind.MESSAGE:
-            return store.messages.get(ref.id)
-        case Kind.SUMMARY:
-            return store.messages.get(store.summaries.get(ref.id).last_id)
-        case Kind.FACT if message_id := store.facts.get(ref.id).message_id:
-            return store.messages.get(message_id)
-    return None
 
 
 def _sources(assistant: Assistant, message: Message) -> list[Source]:

@@ -1,14 +1,13 @@
 """What one chat does differently."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.settings import ChatOptions, Settings
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import STRETCH, column, holder, scrolling
 from longthread.ui.dialogs.reply_form import ReplyForm
+from longthread.ui.layouts import STRETCH, column, holder, scrolling
 from longthread.ui.theme import Look, em, styled
 
 
@@ -19,16 +18,12 @@ class _Override(QFrame):
         super().__init__()
         self.own = QCheckBox(title)
         self.own.toggled.connect(editors.setVisible)
-        layout = column(self.own, editors, spacing=em())
-        layout.setContentsMargins(*[em()] * 4)
-        self.setLayout(layout)
+        self.setLayout(column(self.own, editors, spacing=em(), margins=em()))
         editors.hide()
         styled(self, Look.CARD)
 
 
 class ChatSettingsDialog(Dialog):
-    saved = Signal()
-
     def __init__(
         self, bridge: Bridge, assistant: Assistant, chat_id: int, parent: QWidget | None = None
     ) -> None:
@@ -65,8 +60,4 @@ class ChatSettingsDialog(Dialog):
         edited: Settings = self.form.applied(self._base)
         values = {**vars(edited), "strategy": edited.policy.strategy}
         own = {name: values[name] for name, override in self.overrides.items() if override.own.isChecked()}
-        self.call(lambda: self.assistant.configure_chat(self._chat_id, ChatOptions(**own)), self._saved)
-
-    def _saved(self, _: None) -> None:
-        self.saved.emit()
-        self.accept()
+        self.save(lambda: self.assistant.configure_chat(self._chat_id, ChatOptions(**own)))

@@ -8,11 +8,12 @@ from PySide6.QtCore import Signal
 from longthread.assistant import models
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Notice
+from longthread.ui.asking import Mode, ask_for_paths
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.asking import Mode, ask_for_paths
 from longthread.ui.dialogs.job import Job
-from longthread.ui.dialogs.parts import Banner, size_text
 from longthread.ui.theme import Look
+from longthread.ui.widgets import MessageLabel
+from longthread.ui.wording import size_text
 
 
 class Chooser(Job):
@@ -20,7 +21,7 @@ class Chooser(Job):
 
     chosen = Signal()
 
-    def __init__(self, bridge: Bridge, assistant: Assistant, banner: Banner) -> None:
+    def __init__(self, bridge: Bridge, assistant: Assistant, banner: MessageLabel) -> None:
         super().__init__(bridge, size_text)
         self._assistant, self._banner = assistant, banner
         self.with_embedder = False
@@ -33,6 +34,7 @@ class Chooser(Job):
             lambda progress, stop: self._save(models.fetch_model(name, progress, stop), name),
             self._saved,
             self._failed,
+            last_title=self.tr("Preparing {0}").format(title),
         )
 
     def browse(self) -> None:

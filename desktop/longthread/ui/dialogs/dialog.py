@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.parts import Banner, Part, button, column, row
+from longthread.ui.layouts import Part, column, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import MARGIN, Look, em
+from longthread.ui.widgets import MessageLabel, button
 
 T = TypeVar("T")
 
@@ -18,11 +19,13 @@ T = TypeVar("T")
 class Dialog(QDialog):
     """A title, a body, a banner for what went wrong, and buttons. It deletes itself when closed."""
 
+    saved = Signal()
+
     def __init__(self, bridge: Bridge, assistant: Assistant, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.bridge, self.assistant = bridge, assistant
-        self.banner = Banner()
+        self.banner = MessageLabel()
         self.heading = plain_label(look=Look.TITLE, wrap=True)
         self.lead = plain_label(look=Look.MUTED, wrap=True)
 
@@ -35,9 +38,7 @@ class Dialog(QDialog):
     def arrange(self, *body: Part, buttons: tuple[Part, ...], ems: tuple[int, int]) -> None:
         """`ems` is the size to open at, where the screen has room."""
         head = column(self.heading, self.lead, spacing=4)
-        layout = column(head, *body, self.banner, row(*buttons), spacing=14)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        self.setLayout(layout)
+        self.setLayout(column(head, *body, self.banner, row(*buttons), spacing=14, margins=MARGIN))
         room = self.screen().availableSize() * 0.9
         self.resize(min(em(ems[0]), room.width()), min(em(ems[1]), room.height()))
 
@@ -54,12 +55,17 @@ class Dialog(QDialog):
     ) -> None:
         self.bridge.call(self, work, then, on_error=self.banner.say, slow=slow)
 
+    def save(self, write: Callable[[], object]) -> None:
+        """The dialog closes if `write` succeeds."""
+
+        def done(_: object) -> None:
+            self.saved.emit()
+            self.accept()
+
+        self.call(write, done)
+
     def change(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """As `call`, for a write that could change a prompt."""
 
-        def changing() -> T:
-            with self.assistant.changing():
-                return work()
-
         self.banner.say("")
-        self.call(changing, then)
+        self.call(self.assistant.changing()(work), then)

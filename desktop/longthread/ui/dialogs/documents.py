@@ -9,15 +9,18 @@ from PySide6.QtWidgets import QWidget
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Changed, Work, Working
 from longthread.assistant.values import Document, DocumentState
+from longthread.ui.asking import Mode, ask_for_paths, confirm
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.asking import Mode, ask_for_paths, confirm
+from longthread.ui.composer_editor import local_files
 from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.job import Meter
-from longthread.ui.dialogs.parts import STRETCH, button, joined, row, search_box
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph, Tint
+from longthread.ui.layouts import STRETCH, row
 from longthread.ui.problems import problem_text
 from longthread.ui.theme import Look
+from longthread.ui.widgets import button, search_box
+from longthread.ui.wording import joined
 
 REFRESH_MS = 300
 Entry = Document | Path
@@ -60,10 +63,10 @@ class DocumentsDialog(Dialog):
         self.call(lambda: self.assistant.library.add(self._space_id, paths), self._added, slow=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_dropped(event)))
+        event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.add(_dropped(event))
+        self.add(local_files(event.mimeData()))
 
     def _connect(self) -> None:
         self.setAcceptDrops(True)
@@ -146,7 +149,3 @@ class DocumentsDialog(Dialog):
 
 def _path_of(entry: Entry) -> Path:
     return entry if isinstance(entry, Path) else entry.path
-
-
-def _dropped(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

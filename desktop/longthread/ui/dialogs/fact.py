@@ -8,19 +8,11 @@ from PySide6.QtWidgets import QFrame
 from longthread.assistant.values import Fact
 from longthread.context.language.statements import FactKind
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import (
-    STRETCH,
-    button,
-    column,
-    date_text,
-    holder,
-    joined,
-    line_edit,
-    row,
-    scrolling,
-)
+from longthread.ui.layouts import STRETCH, column, holder, row, scrolling
 from longthread.ui.text import caption, plain_label
 from longthread.ui.theme import Look, em, styled
+from longthread.ui.widgets import button, line_edit
+from longthread.ui.wording import date_text, joined
 
 Action = Callable[[], object]
 SOURCE_CHARACTERS = 24
@@ -52,9 +44,7 @@ class FactCard(QFrame):
             self.when, self.quote, row(self.source_button, STRETCH), self._past, STRETCH, spacing=12
         )
         actions = row(self.pin_button, self.edit_button, STRETCH, self.forget_button)
-        layout = column(scrolling(holder(body)), actions)
-        layout.setContentsMargins(*[em(1.2)] * 4)
-        self.setLayout(layout)
+        self.setLayout(column(scrolling(holder(body)), actions, margins=em(1.2)))
         styled(self, Look.CARD).hide()
 
     def show_fact(self, fact: Fact, chat_title: str) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from longthread.ui.dialogs.parts import column, holder, row
+from longthread.ui.layouts import column, holder, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, em
 

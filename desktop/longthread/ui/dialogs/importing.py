@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.transfer import Imported
 from longthread.context.items import Progress
+from longthread.ui.asking import Mode, ask_for_paths
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.asking import Mode, ask_for_paths
 from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.job import Job
-from longthread.ui.dialogs.parts import STRETCH, button, column
+from longthread.ui.layouts import STRETCH, column
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import button
 
 
 class ImportDialog(Dialog):

@@ -6,19 +6,18 @@ from threading import Event
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from longthread.context.items import Progress
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.parts import button, column, row
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import SlimBar, button
 
 T = TypeVar("T")
 REDRAW_MS = 100
-STEPS = 1000
-"""A bar counts in 32 bits, which a model's size in bytes can pass."""
 
 
 @dataclass
@@ -38,19 +37,14 @@ class Meter(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.count = plain_label(wrap=True), plain_label(look=Look.MUTED)
-        self.bar = QProgressBar()
-        self.bar.setAccessibleName(self.tr("Progress"))
-        words = row(self.title, self.count)
-        words.setStretchFactor(self.title, 1)
-        self.line = row(column(words, self.bar, spacing=6), spacing=16)
-        self.line.setContentsMargins(0, 0, 0, 0)
+        self.bar = SlimBar(self.tr("Progress"))
+        self.line = row(column(row(Grown(self.title), self.count), self.bar, spacing=6), spacing=16)
         self.setLayout(self.line)
         self.hide()
 
     def show_progress(self, done: int, total: int, amount: Callable[[int], str] | None = None) -> None:
         amount = amount or QLocale().toString
-        self.bar.setRange(0, STEPS if total else 0)
-        self.bar.setValue(done * STEPS // total if total else 0)
+        self.bar.show_part(done, total)
         self.count.setText(self.tr("{0} of {1}").format(amount(done), amount(total)) if total else "")
 
 
@@ -61,11 +55,11 @@ class Job(Meter):
 
     def __init__(self, bridge: Bridge, amount: Callable[[int], str] | None = None) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._amount, self._last_title = bridge, amount, ""
         self._run = run = _Run()
         self._started_from: QWidget | None = None
         self._timer = QTimer(self, interval=REDRAW_MS)
-        self._timer.timeout.connect(lambda: self.show_progress(*run.figures, amount))
+        self._timer.timeout.connect(self._redraw)
         self.stop_button = button("", self.stop)
         self.line.addWidget(self.stop_button)
         self.destroyed.connect(lambda: run.stop.set())
@@ -82,12 +76,17 @@ class Job(Meter):
         then: Callable[[T], object],
         on_error: Callable[[str], object],
         stop_word: str = "",
+        last_title: str = "",
     ) -> None:
-        """`on_error` gets an empty message if the work was stopped."""
+        """`on_error` gets an empty message if the work was stopped.
+
+        `last_title` is for work that goes on, unmeasured, after its count is full.
+        """
         run = self._run
         run.stop.clear()
         run.report(0, 0)
         self.title.setText(title)
+        self._last_title = last_title
         self.stop_button.setText(stop_word or self.tr("Cancel"))
         self.show_progress(0, 0)
         self._timer.start()
@@ -105,6 +104,13 @@ class Job(Meter):
     def stop(self) -> None:
         self._run.stop.set()
         self.stop_button.setEnabled(False)
+
+    def _redraw(self) -> None:
+        done, total = self._run.figures
+        if self._last_title and done >= total > 0:
+            self.title.setText(self._last_title)
+            done = total = 0
+        self.show_progress(done, total, self._amount)
 
     def _end(self, then: Callable[[T], object], outcome: T) -> None:
         self._timer.stop()

@@ -11,15 +11,17 @@ from longthread.assistant.events import Changed
 from longthread.assistant.values import Fact
 from longthread.context.items import Kind, Ref
 from longthread.context.language.statements import FactKind
+from longthread.ui.asking import confirm
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.asking import confirm
 from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.fact import FactCard, FactEditor, kind_word
-from longthread.ui.dialogs.parts import STRETCH, button, date_text, joined, row, search_box
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph, Tint
+from longthread.ui.layouts import STRETCH, Grown, row
 from longthread.ui.text import one_line
 from longthread.ui.theme import Look
+from longthread.ui.widgets import button, search_box
+from longthread.ui.wording import date_text, joined
 
 KINDS = (None, *FactKind)
 
@@ -46,9 +48,7 @@ class MemoryDialog(Dialog):
         self.list = RowList(self.tr("Facts"), self._describe, lambda fact: fact.id)
         self.card = FactCard(self._open_source, self._pin, self._edit, self._forget)
         self.add_button = button(self.tr("Add a fact…"), self._add, Look.PRIMARY)
-        panes = row(self.list, self.card, spacing=14)
-        panes.setStretch(0, 3)
-        panes.setStretch(1, 2)
+        panes = row(Grown(self.list, 3), Grown(self.card, 2), spacing=14)
         buttons = (STRETCH, self.close_button())
         self.arrange(row(self.filter, self.add_button), self.kinds, panes, buttons=buttons, ems=(66, 46))
         self._connect()

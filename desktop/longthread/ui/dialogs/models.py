@@ -1,6 +1,5 @@
 """The models on this computer and on offer."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +10,16 @@ from longthread.assistant import models
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.models import CATALOGUE, DEFAULT_EMBEDDER_SIZE, ModelFile
 from longthread.assistant.settings import Settings
-from longthread.errors import ModelError
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.chooser import Chooser
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import STRETCH, button, column, holder, joined, line_edit, row, size_text
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph, Tint
+from longthread.ui.layouts import STRETCH, Grown, column, holder, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import button, line_edit
+from longthread.ui.wording import joined, size_text
 
 
 @dataclass(frozen=True)
@@ -90,9 +90,7 @@ class ModelsDialog(Dialog):
         )
         text = joined(self.tr("Download the embedder"), size)
         self.embedder_button = button(text, self.chooser.download_embedder)
-        line = row(words, self.embedder_button)
-        line.setStretchFactor(words, 1)
-        self._embedding = holder(line)
+        self._embedding = holder(row(Grown(words), self.embedder_button))
         self._embedding.hide()
         return self._embedding
 
@@ -130,7 +128,7 @@ class ModelsDialog(Dialog):
 def _entries(settings: Settings) -> list[Entry]:
     """The catalogue, then the other files. The one in use is listed wherever it lies."""
     files = {file.path: file for file in models.installed_models()}
-    used = _file_of(settings.model) if settings.model else None
+    used = models.find_model(settings.model)
     if used:
         files.setdefault(used.path, used)
 
@@ -141,15 +139,9 @@ def _entries(settings: Settings) -> list[Entry]:
 
     offered = []
     for model in CATALOGUE:
-        if file := _file_of(model.name):
+        if file := models.find_model(model.name):
             offered.append(here(files.pop(file.path, file), model.title, model.name))
         else:
             fits = models.fits_in_memory(model.size)
             offered.append(Entry(model.title, model.size, model.trained_window, fits, model.name))
     return offered + [here(file, file.name) for file in files.values()]
-
-
-def _file_of(model: str) -> ModelFile | None:
-    with suppress(ModelError):
-        return models.describe(models.model_path(model))
-    return None

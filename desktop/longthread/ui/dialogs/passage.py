@@ -9,8 +9,10 @@ from longthread.context.items import Ref
 from longthread.errors import InputError
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import STRETCH, button, joined
+from longthread.ui.layouts import STRETCH
 from longthread.ui.theme import colours, em
+from longthread.ui.widgets import button
+from longthread.ui.wording import joined
 
 LINE_HEIGHT_PERCENT = 135
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from longthread.context.strategies import STRATEGIES
 from longthread.ui.dialogs.fields import LARGEST, Form, SpinBox, choice, decimal, paragraph, switch, whole
-from longthread.ui.dialogs.parts import column, holder
+from longthread.ui.layouts import column, holder
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, em
 from longthread.ui.vocabulary import strategy_explanation, strategy_word

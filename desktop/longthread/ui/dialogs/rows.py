@@ -9,13 +9,13 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QSt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from longthread.ui.drawing import write_line
 from longthread.ui.icons import Glyph, Tint, icon
 from longthread.ui.text import one_line, tooltip
 from longthread.ui.theme import SMALL, colours, em, font
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
-Align = Qt.AlignmentFlag
 MARK_OPACITY = 0.25
 
 
@@ -62,12 +62,12 @@ class _Delegate(QStyledItemDelegate):
         icon(row.glyph, row.tint).paint(painter, QRect(area.left(), area.top(), em(1.3), area.height()))
         area.setLeft(area.left() + em(2.1))
         if row.badge:
-            badge = _write(painter, area, row.badge, SMALL, getattr(colours(), row.tint), Align.AlignRight)
-            area.setRight(badge.left() - em())
+            badge = write_line(painter, area, row.badge, getattr(colours(), row.tint), SMALL, right=True)
+            area.setRight(area.right() - badge - em())
         half = area.height() // 2
         _mark(painter, area.adjusted(0, 0, 0, -half), row)
-        _write(painter, area.adjusted(0, 0, 0, -half), row.title, 1, colours().text)
-        _write(painter, area.adjusted(0, half, 0, 0), row.detail, SMALL, colours().muted)
+        write_line(painter, area.adjusted(0, 0, 0, -half), one_line(row.title), colours().text, 1)
+        write_line(painter, area.adjusted(0, half, 0, 0), one_line(row.detail), colours().muted, SMALL)
         painter.restore()
 
 
@@ -132,7 +132,9 @@ class RowList(QListView, Generic[T]):
                 for text, bold in zip(self.empty_state, (True, False), strict=True):
                     painter.setFont(font(bold=bold))
                     painter.setPen(QColor(colours().text if bold else colours().muted))
-                    used = painter.drawText(place, Align.AlignHCenter | Qt.TextFlag.TextWordWrap, text)
+                    used = painter.drawText(
+                        place, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, text
+                    )
                     place.translate(0, used.height() + em(0.5))
 
 
@@ -140,20 +142,8 @@ def _mark(painter: QPainter, area: QRect, row: Row) -> None:
     """Tints the places where the marked words are about to be written, but not the "a" in "cat"."""
     metrics, tint = QFontMetrics(font()), QColor(colours().accent)
     tint.setAlphaF(MARK_OPACITY)
-    line = _fitted(row.title, metrics, area)
+    line = metrics.elidedText(one_line(row.title), Qt.TextElideMode.ElideRight, area.width())
     for word in row.marked:
         for match in re.finditer(rf"(?<![a-z]){re.escape(word)}", line, re.IGNORECASE):
             left, right = (area.left() + metrics.horizontalAdvance(line[:end]) for end in match.span())
             painter.fillRect(left, area.top(), right - left, area.height(), tint)
-
-
-def _fitted(text: str, metrics: QFontMetrics, area: QRect) -> str:
-    return metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, area.width())
-
-
-def _write(
-    painter: QPainter, area: QRect, text: str, scale: float, colour: str, side: Align = Align.AlignLeft
-) -> QRect:
-    painter.setFont(font(scale))
-    painter.setPen(QColor(colour))
-    return painter.drawText(area, side | Align.AlignVCenter, _fitted(text, painter.fontMetrics(), area))

@@ -7,14 +7,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from longthread.assistant.assistant import Assistant, Hit
-from longthread.context.items import Kind, Role
+from longthread.context.items import Kind
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import STRETCH, date_text, joined, search_box
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph
+from longthread.ui.layouts import STRETCH
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import search_box
+from longthread.ui.wording import date_text, joined, speaker
 
 PAUSE_BEFORE_MEANING_MS = 250
 LEAD_IN = 30
@@ -94,12 +96,8 @@ class SearchDialog(Dialog):
         words = re.findall(r"\w+", self._answered)
         if item.ref.kind is Kind.SECTION:
             return Row(text, item.author, Glyph.DOCUMENT, marked=words)
-        speakers = {Role.USER: self.tr("You"), Role.ASSISTANT: self.tr("Assistant")}
-        speaker = (
-            self.tr("Summary") if item.ref.kind is Kind.SUMMARY else item.author or speakers.get(item.role)
-        )
         title = hit.chat.title if hit.chat else ""
-        detail = joined(title, speaker or "", date_text(item.time) if item.time else "")
+        detail = joined(title, speaker(item), date_text(item.time) if item.time else "")
         return Row(text, detail, Glyph.CHAT, marked=words)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from longthread.assistant import models
@@ -11,23 +11,22 @@ from longthread.assistant.settings import Settings
 from longthread.errors import InputError
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.parts import STRETCH, button, column, holder, scrolling
 from longthread.ui.dialogs.settings_form import SettingsForm
+from longthread.ui.layouts import STRETCH, column, holder, scrolling
 from longthread.ui.problems import problem_text
 from longthread.ui.theme import em
+from longthread.ui.widgets import button
 
 
 class SettingsDialog(Dialog):
     """A combination that cannot work shows its reason as it is made, and cannot be saved."""
-
-    saved = Signal()
 
     def __init__(self, bridge: Bridge, assistant: Assistant, parent: QWidget | None = None) -> None:
         super().__init__(bridge, assistant, parent)
         self.name(self.tr("Settings"))
         self.form, self.tabs = SettingsForm(self), QTabWidget()
         for title, rows in self.form.pages.items():
-            self.tabs.addTab(scrolling(holder(column(*rows, STRETCH, spacing=em()), em())), title)
+            self.tabs.addTab(scrolling(holder(column(*rows, STRETCH, spacing=em(), margins=em()))), title)
         self.defaults_button = button(self.tr("Restore defaults"), self._restore_defaults)
         buttons = (self.defaults_button, STRETCH, *self.save_buttons(self._save))
         self.arrange(self.tabs, buttons=buttons, ems=(56, 52))
@@ -75,8 +74,4 @@ class SettingsDialog(Dialog):
 
     def _save(self) -> None:
         if settings := self._checked():
-            self.call(lambda: self.assistant.configure(settings), self._saved)
-
-    def _saved(self, _: None) -> None:
-        self.saved.emit()
-        self.accept()
+            self.save(lambda: self.assistant.configure(settings))

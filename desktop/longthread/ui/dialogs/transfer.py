@@ -5,15 +5,14 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QObject, QSaveFile, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 from shiboken6 import isValid
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import Chat
-from longthread.errors import StorageError
+from longthread.ui.asking import Mode, ask_for_paths, ask_where_to_save, confirm, save_text
 from longthread.ui.bridge import Bridge
-from longthread.ui.dialogs.asking import Mode, ask_for_paths, ask_where_to_save, confirm
 from longthread.ui.dialogs.importing import ImportDialog
 from longthread.ui.text import message_box
 
@@ -64,21 +63,12 @@ class Transfers(QObject):
             return
 
         def write(path: Path, ending: str) -> None:
-            self._run(title, lambda: self._write(chats, path, ending), self.tr("Saved as {0}.").format(path))
+            export, done = self._assistant.transfer.export, self.tr("Saved as {0}.").format(path)
+            self._run(title, lambda: save_text(path, export(chats, FORMS[ending])), done)
 
         stem = file_stem(chats[0].title if len(chats) == 1 else "Longthread chats")
         kinds = {self.tr("Markdown (*.md)"): "md", self.tr("Transcript, to import again (*.jsonl)"): "jsonl"}
         ask_where_to_save(self._window, title, stem, kinds, write)
-
-    def _write(self, chats: list[Chat], path: Path, ending: str) -> None:
-        """A file that is being replaced stays whole if the writing fails."""
-        file = QSaveFile(str(path))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            for text in self._assistant.transfer.export(chats, FORMS[ending]):
-                file.write(text.encode())
-            if file.commit():
-                return
-        raise StorageError(self.tr("{0} cannot be written: {1}.").format(path, file.errorString()))
 
     def _confirm_restore(self, paths: list[Path]) -> None:
         path, title = paths[0], self.tr("Restore")

@@ -8,10 +8,12 @@ from longthread.assistant.assistant import Assistant
 from longthread.assistant.models import DEFAULT_EMBEDDER_SIZE, RECOMMENDED, STARTER, CatalogueModel
 from longthread.ui.bridge import Bridge
 from longthread.ui.dialogs.chooser import Chooser
-from longthread.ui.dialogs.parts import STRETCH, Banner, button, column, holder, row, scrolling, size_text
 from longthread.ui.icons import app_icon
+from longthread.ui.layouts import STRETCH, Grown, column, holder, row, scrolling
 from longthread.ui.text import plain_label
 from longthread.ui.theme import MARGIN, Look, em, styled
+from longthread.ui.widgets import MessageLabel, button
+from longthread.ui.wording import size_text
 
 WIDTH_EMS = 60
 
@@ -21,17 +23,12 @@ class _Offer(QFrame):
         super().__init__()
         self.action, self.note = action, plain_label(look=Look.CAPTION, wrap=True)
         action.setAccessibleDescription(title)
-        layout = column(
+        words = (
             plain_label(kind, Look.CAPTION),
             plain_label(title, Look.HEADING, wrap=True),
             plain_label(pitch, Look.MUTED, wrap=True),
-            STRETCH,
-            self.note,
-            action,
         )
-        layout.insertSpacing(3, em(0.5))
-        layout.setContentsMargins(*[em(1.3)] * 4)
-        self.setLayout(layout)
+        self.setLayout(column(*words, em(0.5), STRETCH, self.note, action, margins=em(1.3)))
         styled(self, Look.CARD)
 
 
@@ -43,7 +40,7 @@ class Welcome(QWidget):
 
     def __init__(self, bridge: Bridge, assistant: Assistant, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.banner = Banner()
+        self.banner = MessageLabel()
         self.chooser = Chooser(bridge, assistant, self.banner)
         self.chooser.chosen.connect(self.model_chosen)
         self._make_offers()
@@ -77,9 +74,7 @@ class Welcome(QWidget):
         return offer
 
     def _arrange(self) -> None:
-        cards = row(self.recommended, self.starter, self.own, spacing=em())
-        for place in range(cards.count()):
-            cards.setStretch(place, 1)
+        cards = row(*map(Grown, (self.recommended, self.starter, self.own)), spacing=em())
         why = self.tr(
             "It finds memories by meaning, and is fetched with any of the three, your own file too.\n"
             "Without it you can still chat: memory is then searched by words."
@@ -90,11 +85,8 @@ class Welcome(QWidget):
             self.chooser.busy_changed.connect(control.setDisabled)
         page = holder(column(self._head(), choices, self.chooser, self.banner, self._foot(), spacing=em(1.6)))
         page.setMaximumWidth(em(WIDTH_EMS))
-        centred = row(STRETCH, page, STRETCH, spacing=0)
-        centred.setStretchFactor(page, 1000)
-        layout = column(scrolling(holder(column(STRETCH, centred, STRETCH), MARGIN)))
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        centred = row(STRETCH, Grown(page, 1000), STRETCH, spacing=0)
+        self.setLayout(column(scrolling(holder(column(STRETCH, centred, STRETCH, margins=MARGIN)))))
 
     def _head(self) -> QWidget:
         logo = QLabel()

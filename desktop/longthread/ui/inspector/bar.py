@@ -29,8 +29,8 @@ def prompt_order(plan: Plan) -> list[Layer]:
 class WindowBar(QWidget):
     """The layers in prompt order and the room for the reply, with the cached part above and budgets below."""
 
-    def __init__(self, parent: QWidget | None = None, *, legend: bool = True) -> None:
-        super().__init__(parent)
+    def __init__(self, *, legend: bool = True) -> None:
+        super().__init__()
         self._plan: Plan | None = None
         self._cached: int | None = None
         self._legend = legend

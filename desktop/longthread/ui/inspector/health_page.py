@@ -4,18 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollArea, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.health import Health, Hint, Reading, by_day, by_reply, chat_hints
 from longthread.context.plan import Layer
 from longthread.ui.inspector.charts import Chart, Column, LayerKey
 from longthread.ui.inspector.hints import HintBanner
-from longthread.ui.inspector.subject import Subject
-from longthread.ui.inspector.wording import day, tokens
+from longthread.ui.inspector.subject import PAGE_MARGINS, Subject
+from longthread.ui.layouts import STRETCH, Grown, column, holder
 from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look
 from longthread.ui.vocabulary import layer_word
+from longthread.ui.wording import day, tokens
 
 MOST_COLUMNS = 60
 
@@ -36,10 +37,7 @@ class HealthPage(QWidget):
             self.tr("The average prompt, by layer"), lambda value: tokens(round(value)), ems=9
         )
         self.charts = self._small_charts()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 10, 12, 10)
-        layout.addWidget(self.scope)
-        layout.addWidget(self._scrolling(), 1)
+        self.setLayout(column(self.scope, Grown(self._scrolling()), spacing=6, margins=PAGE_MARGINS))
         subject.stale.connect(self._read)
         subject.left.connect(self._clear)
         self._clear()
@@ -79,19 +77,14 @@ class HealthPage(QWidget):
         }
 
     def _scrolling(self) -> QScrollArea:
-        body, grid = QWidget(), QGridLayout()
+        grid = QGridLayout()
         for at, chart in enumerate(self.charts):
             grid.addWidget(chart, *divmod(at, 2))
-        layout = QVBoxLayout(body)
-        layout.setContentsMargins(0, 0, 0, 0)
         key = LayerKey({layer: layer_word(layer) for layer in Layer})
-        for widget in (*self.banners.values(), self._about, self.layers, key):
-            layout.addWidget(widget)
-        layout.addLayout(grid)
-        layout.addStretch(1)
+        parts = (*self.banners.values(), self._about, self.layers, key, grid, STRETCH)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(body)
+        scroll.setWidget(holder(column(*parts, spacing=6)))
         return scroll
 
     def _clear(self) -> None:

@@ -1,11 +1,12 @@
 """A hint in words, with the way to the setting that it names."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from longthread.assistant.health import Hint
 from longthread.ui.icons import Glyph, icon_button
 from longthread.ui.inspector.subject import Subject
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, styled
 
@@ -27,7 +28,7 @@ class HintBanner(QFrame):
         super().__init__()
         self.hint: Hint | None = None
         self._text = plain_label(look=Look.CAPTION, wrap=True)
-        buttons = QVBoxLayout()
+        buttons = column(spacing=0)
         if dismissible:
             close = icon_button(Glyph.CLOSE, self.tr("Dismiss this hint"))
             close.clicked.connect(self.dismissed)
@@ -35,11 +36,9 @@ class HintBanner(QFrame):
         settings = icon_button(Glyph.SETTINGS, self.tr("Open the settings"))
         settings.clicked.connect(lambda: self.hint and subject.settings_requested.emit(REMEDIES[self.hint]))
         buttons.addWidget(settings, alignment=Qt.AlignmentFlag.AlignVCenter)
-        layout = QHBoxLayout(styled(self, Look.WARNING_BANNER))
-        layout.setContentsMargins(10, 4, 4, 4)
-        layout.setSpacing(0)
-        layout.addWidget(self._text, 1)
-        layout.addLayout(buttons)
+        styled(self, Look.WARNING_BANNER).setLayout(
+            row(Grown(self._text), buttons, spacing=0, margins=(10, 4, 4, 4))
+        )
         self.hide()
 
     def set_hint(self, hint: Hint | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from longthread.assistant.browsing import messages_behind
 from longthread.assistant.values import DELETED, Message
 from longthread.context.items import Kind, Ref
 from longthread.context.layers import UNSTORED
@@ -9,10 +10,10 @@ from longthread.context.plan import Entry, Fate, Layer, Plan, Reason
 from longthread.ui.icons import Glyph
 from longthread.ui.inspector.bar import prompt_order
 from longthread.ui.inspector.rows import Deed, Row, RowList
-from longthread.ui.inspector.subject import Subject, messages_behind
-from longthread.ui.inspector.wording import dotted, speaker, tokens
+from longthread.ui.inspector.subject import Subject
 from longthread.ui.text import TOOLTIP_CHARACTERS, one_line
 from longthread.ui.vocabulary import fate_explanation, layer_explanation, layer_word, reason_text
+from longthread.ui.wording import joined, speaker, tokens
 
 NEAR_MISSES = "near misses"
 EARLIER = "earlier"
@@ -132,7 +133,7 @@ class Ledger(RowList):
         return Row(
             (entry.layer, ref, entry.reason),
             self.tr("{0}: {1}").format(who, one_line(text)) if who else one_line(text),
-            dotted(tokens(entry.tokens), self._score(entry)),
+            joined(tokens(entry.tokens), self._score(entry)),
             reason_text(entry.reason),
             entry.fate,
             faint=deleted or not entry.fate.sent,

@@ -1,7 +1,7 @@
 """The panel itself: which prompt it shows, and its four pages."""
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Account
@@ -12,11 +12,14 @@ from longthread.ui.icons import Glyph, icon_button
 from longthread.ui.inspector.health_page import HealthPage
 from longthread.ui.inspector.plan_page import PlanPage
 from longthread.ui.inspector.subject import Subject
-from longthread.ui.inspector.summaries import Replaced, SummariesPage, SummaryDialog
+from longthread.ui.inspector.summaries import SummariesPage
+from longthread.ui.inspector.summary_dialog import Replaced, SummaryDialog
 from longthread.ui.inspector.why import WhyPage
-from longthread.ui.inspector.wording import moment
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, styled
+from longthread.ui.widgets import button
+from longthread.ui.wording import moment
 
 USUAL_EMS = 27
 
@@ -32,14 +35,13 @@ class Inspector(QFrame):
     settings_requested = Signal(str)
     """With the path of a setting, such as "policy.window"."""
 
-    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
         self._subject = subject = Subject(bridge, self)
         self._preview: Account | None = None
         self._wanted: int | None = None
         self._title = plain_label(look=Look.HEADING)
-        self._next = styled(QPushButton(self.tr("Next turn")), Look.QUIET)
-        self._next.clicked.connect(self._show_next)
+        self._next = button(self.tr("Next turn"), self._show_next, Look.QUIET)
         self.plan, self.summaries = PlanPage(subject), SummariesPage(subject)
         self.why, self.health = WhyPage(subject), HealthPage(subject)
         self.tabs = QTabWidget()
@@ -53,8 +55,8 @@ class Inspector(QFrame):
         subject.summary_opened.connect(self._open_summary)
         self._show_next()
 
-    def set_chat(self, assistant: Assistant, chat_id: int | None) -> None:
-        chat = None if chat_id is None else (assistant, chat_id)
+    def set_chat(self, assistant: Assistant, chat_id: int) -> None:
+        chat = (assistant, chat_id)
         if chat != self._subject.chat:
             self._subject.chat, self._preview = chat, None
             self._subject.left.emit()
@@ -102,16 +104,8 @@ class Inspector(QFrame):
         self.tabs.addTab(self.health, self.tr("Health"))
         settings = icon_button(Glyph.SETTINGS, self.tr("Context settings"))
         settings.clicked.connect(lambda: self.settings_requested.emit("policy.window"))
-        header = QHBoxLayout()
-        header.setContentsMargins(12, 8, 8, 0)
-        header.addWidget(self._title, 1)
-        header.addWidget(self._next)
-        header.addWidget(settings)
-        layout = QVBoxLayout(styled(self, Look.PANEL))
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(header)
-        layout.addWidget(self.tabs, 1)
+        header = row(Grown(self._title), self._next, settings, spacing=0, margins=(12, 8, 8, 0))
+        styled(self, Look.PANEL).setLayout(column(header, Grown(self.tabs), spacing=0))
 
     def _load(self, reply_id: int) -> None:
         def read(assistant: Assistant, _: int) -> tuple[bool, Account | None]:

@@ -1,21 +1,23 @@
 """One prompt at a glance: how full the window is, and with what."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from longthread.assistant.events import Account
 from longthread.assistant.health import Hint, chat_hints, plan_hints
-from longthread.ui.icons import Glyph, icon
+from longthread.ui.icons import Glyph
 from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.inspector.hints import HintBanner
 from longthread.ui.inspector.ledger import Ledger
 from longthread.ui.inspector.prompt import PromptDialog
-from longthread.ui.inspector.subject import Subject
+from longthread.ui.inspector.subject import PAGE_MARGINS, Subject
 from longthread.ui.inspector.summaries import CompactButton
-from longthread.ui.inspector.wording import dotted
+from longthread.ui.layouts import Grown, column, holder, row
 from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look
 from longthread.ui.vocabulary import strategy_word
+from longthread.ui.widgets import button
+from longthread.ui.wording import joined
 
 
 class PlanPage(QWidget):
@@ -33,36 +35,22 @@ class PlanPage(QWidget):
         self.banner = HintBanner(subject, dismissible=True)
         self.banner.dismissed.connect(self._dismiss)
         self._body = self._arranged()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 10, 12, 10)
-        layout.addWidget(self._empty, 1)
-        layout.addWidget(self._body, 1)
+        self.setLayout(column(Grown(self._empty), Grown(self._body), margins=PAGE_MARGINS))
         subject.moved.connect(self._redraw)
         subject.stale.connect(self._read_hints)
         subject.left.connect(self._leave)
         self._redraw()
 
     def _arranged(self) -> QWidget:
-        prompt = QPushButton(icon(Glyph.DOCUMENT), self.tr("Exact prompt"))
-        prompt.clicked.connect(self._open_prompt)
-        top, bottom, body = QHBoxLayout(), QHBoxLayout(), QWidget()
-        top.addWidget(self._figures, 1)
-        top.addWidget(self._details)
-        bottom.addWidget(prompt)
-        bottom.addWidget(CompactButton(self._subject))
+        prompt = button(self.tr("Exact prompt"), self._open_prompt, glyph=Glyph.DOCUMENT)
+        top = row(Grown(self._figures), self._details, spacing=6)
+        bottom = row(prompt, CompactButton(self._subject), spacing=6)
         lesson = self.tr(
             "A model remembers nothing. For each reply it reads one prompt, which must fit this window. "
             "A token is a short word, or part of one."
         )
-        layout = QVBoxLayout(body)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(plain_label(lesson, Look.CAPTION, wrap=True))
-        layout.addLayout(top)
-        layout.addWidget(self.bar)
-        layout.addWidget(self.banner)
-        layout.addWidget(self.ledger, 1)
-        layout.addLayout(bottom)
-        return body
+        about = plain_label(lesson, Look.CAPTION, wrap=True)
+        return holder(column(about, top, self.bar, self.banner, Grown(self.ledger), bottom, spacing=6))
 
     def _redraw(self) -> None:
         account = self._subject.account
@@ -86,7 +74,7 @@ class PlanPage(QWidget):
         plan, evaluated = account.plan, account.evaluated
         self._figures.setText(self.tr("{0:,} of {1:,} tokens").format(account.prompt_tokens, plan.window))
         wait = "" if account.wait is None else self.tr("waited {0:.1f} s").format(account.wait)
-        self._details.setText(dotted(strategy_word(plan.strategy), wait))
+        self._details.setText(joined(strategy_word(plan.strategy), wait))
         self._details.setToolTip(tooltip(self.tr("The strategy, and the wait for the first token")))
         self.bar.set_plan(plan, None if evaluated is None else max(0, account.prompt_tokens - evaluated))
         hints = plan_hints(plan) + ([Hint.COMPACTING_OFTEN] if self._compacts_often else [])

@@ -6,23 +6,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QFileDialog,
-    QHBoxLayout,
     QPlainTextEdit,
-    QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from longthread.assistant.events import Account
 from longthread.assistant.values import DELETED
-from longthread.errors import StorageError
 from longthread.ui import theme
+from longthread.ui.asking import ask_where_to_save, save_text
 from longthread.ui.bridge import Bridge
-from longthread.ui.icons import Glyph, icon
-from longthread.ui.inspector.wording import tokens
+from longthread.ui.icons import Glyph
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import button
+from longthread.ui.wording import tokens
 
 
 class PromptDialog(QDialog):
@@ -37,20 +35,17 @@ class PromptDialog(QDialog):
         if any(entry.item.source == DELETED for entry in account.plan.sent()):
             about += " " + self.tr("What has been deleted since is shown as {0}.").format(DELETED)
         self._status = plain_label(look=Look.CAPTION, wrap=True)
-        layout = QVBoxLayout(self)
-        layout.addWidget(plain_label(about, Look.MUTED, wrap=True))
-        layout.addWidget(self._viewer())
-        layout.addLayout(self._buttons())
+        buttons = row(
+            Grown(self._status),
+            button(self.tr("Copy"), self._copy, glyph=Glyph.COPY),
+            button(self.tr("Save…"), self._choose_file, glyph=Glyph.DOWNLOAD),
+            button(self.tr("Close"), self.reject),
+        )
+        self.setLayout(column(plain_label(about, Look.MUTED, wrap=True), self._viewer(), buttons, margins=12))
 
-    def save_to(self, path: str) -> None:
-        def write() -> None:
-            try:
-                Path(path).write_bytes(self._prompt.encode())
-            except OSError as error:
-                raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
-
-        saved = self.tr("Saved as {0}.").format(Path(path).name)
-        self._bridge.call(self, write, lambda _: self._status.setText(saved), on_error=self._status.setText)
+    def save_to(self, path: Path) -> None:
+        saved, say = self.tr("Saved as {0}.").format(path.name), self._status.setText
+        self._bridge.call(self, lambda: save_text(path, [self._prompt]), lambda _: say(saved), on_error=say)
 
     def _viewer(self) -> QPlainTextEdit:
         viewer = QPlainTextEdit(self._prompt, readOnly=True)
@@ -58,26 +53,12 @@ class PromptDialog(QDialog):
         viewer.setAccessibleName(self.windowTitle())
         return viewer
 
-    def _buttons(self) -> QHBoxLayout:
-        row = QHBoxLayout()
-        row.addWidget(self._status, 1)
-        for button, act in (
-            (QPushButton(icon(Glyph.COPY), self.tr("Copy")), self._copy),
-            (QPushButton(icon(Glyph.DOWNLOAD), self.tr("Save…")), self._choose_file),
-            (QPushButton(self.tr("Close")), self.reject),
-        ):
-            button.clicked.connect(act)
-            row.addWidget(button)
-        return row
-
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._prompt)
         self._status.setText(self.tr("Copied."))
 
     def _choose_file(self) -> None:
-        chooser = QFileDialog(self, self.tr("Save the prompt"))
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.selectFile("prompt.txt")
-        chooser.fileSelected.connect(self.save_to)
-        chooser.open()
+        kinds = {self.tr("Text (*.txt)"): "txt"}
+        ask_where_to_save(
+            self, self.tr("Save the prompt"), "prompt", kinds, lambda path, _: self.save_to(path)
+        )

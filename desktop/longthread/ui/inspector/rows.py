@@ -14,11 +14,12 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from longthread.context.plan import Fate, Layer
 from longthread.ui import icons, theme
+from longthread.ui.drawing import fill_rounded, write_line
 from longthread.ui.icons import Glyph
 from longthread.ui.text import first_line, tooltip
 from longthread.ui.theme import Look
@@ -183,7 +184,7 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if active:
-            _fill(painter, QRectF(rect), QColor(theme.colours().hover), 6)
+            fill_rounded(painter, QRectF(rect), theme.colours().hover, 6)
         line = QRectF(
             rect.left() + INDENT, rect.top() + PADDING, rect.width() - INDENT - PADDING, theme.em(1.35)
         )
@@ -193,7 +194,7 @@ class _Painter(QStyledItemDelegate):
             line = _paint_title(painter, row, line, rect)
             _paint_item(painter, row, QRectF(line), rect, active)
             line.translate(0, theme.em(1.2))
-        _write(painter, _under(line), row.note, theme.colours().muted, theme.SMALL)
+        write_line(painter, _under(line), row.note, theme.colours().muted, theme.SMALL)
         painter.restore()
 
 
@@ -201,7 +202,7 @@ def _paint_heading(painter: QPainter, row: Row, line: QRectF) -> None:
     colours, middle = theme.colours(), line.center().y()
     colour = theme.layer_colour(row.layer) if row.layer else theme.fate_colour(row.fate or Fate.DROPPED)
     if row.layer:
-        _fill(painter, QRectF(line.left() - 17, middle - 5.5, 11, 11), colour, 3)
+        fill_rounded(painter, QRectF(line.left() - 17, middle - 5.5, 11, 11), colour, 3)
     else:
         painter.setPen(colour)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -212,14 +213,14 @@ def _paint_heading(painter: QPainter, row: Row, line: QRectF) -> None:
     line.adjust(0, 0, -20, 0)
     if row.filled is not None:
         meter = QRectF(line.right() - theme.em(METER_EMS), middle - 2.5, theme.em(METER_EMS), 5)
-        _fill(painter, meter, QColor(colours.border), 2.5)
-        _fill(painter, meter.adjusted(0, 0, -meter.width() * (1 - min(1, row.filled)), 0), colour, 2.5)
+        fill_rounded(painter, meter, colours.border, 2.5)
+        fill_rounded(painter, meter.adjusted(0, 0, -meter.width() * (1 - min(1, row.filled)), 0), colour, 2.5)
         line.setRight(meter.left() - 8)
     figures, ink = (
         (fate_word(row.fate), colours.fates[row.fate]) if row.fate else (row.figures, colours.muted)
     )
-    line.setRight(line.right() - _write(painter, line, figures, ink, theme.SMALL, right=True) - 8)
-    _write(
+    line.setRight(line.right() - write_line(painter, line, figures, ink, theme.SMALL, right=True) - 8)
+    write_line(
         painter, line, row.title, colours.muted if row.faint else colours.text, 1, bold=row.layer is not None
     )
 
@@ -229,7 +230,7 @@ def _paint_title(painter: QPainter, row: Row, line: QRectF, rect: QRect) -> QRec
     ink = theme.colours().muted if row.faint else theme.colours().text
     for at, text in enumerate(title_lines(row, rect.width())):
         place = line.translated(0, at * theme.em(1.2))
-        _write(painter, place, text, ink, TITLE_SCALE)
+        write_line(painter, place, text, ink, TITLE_SCALE)
     return place
 
 
@@ -243,36 +244,13 @@ def _paint_item(painter: QPainter, row: Row, line: QRectF, rect: QRect, active: 
             second.setRight(place.left())
     if row.fate:
         stripe = QRectF(rect.left() + 9, rect.top() + PADDING + 2, 3, rect.height() - 2 * PADDING - 3)
-        _fill(painter, stripe, theme.fate_colour(row.fate), 1.5)
-        word = _write(painter, second, fate_word(row.fate), colours.fates[row.fate], theme.SMALL, bold=True)
+        fill_rounded(painter, stripe, theme.fate_colour(row.fate), 1.5)
+        word = write_line(
+            painter, second, fate_word(row.fate), colours.fates[row.fate], theme.SMALL, bold=True
+        )
         second.setLeft(second.left() + word + 8)
-    _write(painter, second, row.figures, colours.muted, theme.SMALL)
+    write_line(painter, second, row.figures, colours.muted, theme.SMALL)
 
 
 def _under(line: QRectF) -> QRectF:
     return QRectF(line.left(), line.bottom(), line.width(), theme.em(1.2))
-
-
-def _fill(painter: QPainter, rect: QRectF, colour: QColor, radius: float) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRoundedRect(rect, radius, radius)
-
-
-def _write(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    ink: str,
-    scale: float,
-    *,
-    bold: bool = False,
-    right: bool = False,
-) -> int:
-    """One line, cut to fit. Returns its width."""
-    painter.setFont(theme.font(scale, bold=bold))
-    painter.setPen(QColor(ink))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
-    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
-    painter.drawText(rect, side | Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text)

@@ -1,16 +1,18 @@
 """What the panel is looking at, shared by its pages."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from longthread.assistant.assistant import Assistant
+from longthread.assistant.browsing import messages_behind
 from longthread.assistant.events import Account
-from longthread.assistant.values import Message
 from longthread.context.items import Kind, Ref
 from longthread.ui.bridge import Bridge
+
+PAGE_MARGINS = (12, 10, 12, 10)
 
 T = TypeVar("T")
 Work = Callable[[Assistant, int], T]
@@ -69,10 +71,6 @@ class Subject(QObject):
         if not (chat := self.chat):
             return
 
-        def change() -> T:
-            with chat[0].changing():
-                return work(*chat)
-
         def done(result: T) -> None:
             if then and isValid(owner or self):
                 then(result)
@@ -82,7 +80,7 @@ class Subject(QObject):
         def failed(message: str) -> None:
             (on_error if on_error and isValid(owner or self) else self.bridge.failed.emit)(message)
 
-        self.bridge.call(self, change, done, on_error=failed, slow=slow)
+        self.bridge.call(self, chat[0].changing()(lambda: work(*chat)), done, on_error=failed, slow=slow)
 
     def open(self, ref: Ref) -> None:
         """A summary opens beside its turns, and a fact leads to the message that it quotes."""
@@ -90,15 +88,6 @@ class Subject(QObject):
             self.summary_opened.emit(ref.id)
         else:
             self.read(self, lambda assistant, _: _origin(assistant, ref), self.source_opened.emit)
-
-
-def messages_behind(assistant: Assistant, refs: Collection[Ref]) -> dict[Ref, Message]:
-    """For each message itself, and for each fact the message that it quotes, if these still exist."""
-    facts = assistant.store.facts.with_ids(ref.id for ref in refs if ref.kind is Kind.FACT)
-    ids = {ref: ref.id for ref in refs if ref.kind is Kind.MESSAGE}
-    ids |= {fact.item.ref: fact.message_id for fact in facts if fact.message_id}
-    messages = {message.id: message for message in assistant.store.messages.with_ids(ids.values())}
-    return {ref: messages[message_id] for ref, message_id in ids.items() if message_id in messages}
 
 
 def _origin(assistant: Assistant, ref: Ref) -> Ref:

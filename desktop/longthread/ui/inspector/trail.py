@@ -4,17 +4,19 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from longthread.assistant.forgetting import Fix, Remedy, Step, Trail
 from longthread.context.items import Kind
 from longthread.context.plan import Fate
 from longthread.ui import theme
 from longthread.ui.icons import Glyph, icon_button
-from longthread.ui.inspector.wording import dotted, moment, speaker
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import one_line, plain_label
 from longthread.ui.theme import Look, styled
 from longthread.ui.vocabulary import layer_word, reason_text
+from longthread.ui.widgets import button
+from longthread.ui.wording import joined, moment, speaker
 
 EXCERPT = 140
 LEAD_IN = 50
@@ -35,40 +37,31 @@ class TrailCard(QFrame):
     def __init__(self, trail: Trail, phrase: str) -> None:
         super().__init__()
         self.trail = trail
-        layout = QVBoxLayout(styled(self, Look.CARD))
-        layout.setContentsMargins(12, 6, 12, 10)
-        layout.setSpacing(0)
-        layout.addLayout(self._header())
         quote = plain_label(self.tr("“{0}”").format(_excerpt(trail.source.text, phrase)), wrap=True)
         # A long address or code word must not widen the panel.
         quote.setMinimumWidth(1)
-        layout.addWidget(quote)
-        layout.addSpacing(8)
+        layout = column(self._header(), quote, 8, spacing=0, margins=(12, 6, 12, 10))
+        styled(self, Look.CARD).setLayout(layout)
         for at, step in enumerate(trail.steps, 1):
             fate = (
                 trail.entry.fate if step is Step.IN_PROMPT and trail.entry else _FATES.get(step, Fate.DROPPED)
             )
             layout.addWidget(_Stop(*self._words(step), fate, last=at == len(trail.steps)))
         for fix in trail.fixes:
-            button = QPushButton(self._offer(fix))
-            button.clicked.connect(partial(self._choose, fix))
+            look = Look.PRIMARY if fix == trail.fixes[0] else None
             layout.addSpacing(4)
-            layout.addWidget(styled(button, Look.PRIMARY) if fix == trail.fixes[0] else button)
+            layout.addWidget(button(self._offer(fix), partial(self.fix_chosen.emit, fix), look))
 
-    def _choose(self, fix: Fix) -> None:
-        self.fix_chosen.emit(fix)
-
-    def _header(self) -> QHBoxLayout:
-        source, row = self.trail.source, QHBoxLayout()
+    def _header(self) -> QLayout:
+        source = self.trail.source
         who = one_line(speaker(source), 40) or self.tr("Instructions")
-        row.addWidget(
-            plain_label(dotted(who, moment(source.time) if source.time else ""), Look.CAPTION, wrap=True), 1
-        )
+        when = moment(source.time) if source.time else ""
+        header = row(Grown(plain_label(joined(who, when), Look.CAPTION, wrap=True)), spacing=0)
         if source.ref.id and source.ref.kind is not Kind.INSTRUCTION:
             jump = icon_button(Glyph.CHEVRON_RIGHT, self.tr("Go to the source"))
             jump.clicked.connect(lambda: self.opened.emit(source.ref))
-            row.addWidget(jump)
-        return row
+            header.addWidget(jump)
+        return header
 
     def _words(self, step: Step) -> tuple[str, str]:
         entry, chat = self.trail.entry, self.trail.chat
@@ -157,11 +150,9 @@ class _Stop(QWidget):
         super().__init__()
         self._fate, self._last = fate, last
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4 * DOT + 2, 0, 0, 6)
-        layout.setSpacing(0)
-        layout.addWidget(plain_label(title, Look.HEADING if last else None, wrap=True))
-        layout.addWidget(plain_label(detail, Look.CAPTION, wrap=True))
+        heading = plain_label(title, Look.HEADING if last else None, wrap=True)
+        note = plain_label(detail, Look.CAPTION, wrap=True)
+        self.setLayout(column(heading, note, spacing=0, margins=(4 * DOT + 2, 0, 0, 6)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         centre = QPointF(DOT + 1, self.fontMetrics().height() / 2)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.forgetting import Fix, Inquiry, Trail, carry_out
-from longthread.ui.icons import Glyph, icon
-from longthread.ui.inspector.subject import Subject
+from longthread.ui.inspector.subject import PAGE_MARGINS, Subject
 from longthread.ui.inspector.trail import TrailCard
+from longthread.ui.layouts import STRETCH, Grown, column, holder
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look
+from longthread.ui.widgets import search_box
 
 PAUSE_MILLISECONDS = 200
 """Tracing a phrase reads every message, so it waits for a pause in typing."""
@@ -26,26 +27,16 @@ class WhyPage(QWidget):
         self._shown: tuple[Sequence[Trail], str] | None = None
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._trace)
-        self.phrase = QLineEdit(
-            placeholderText=self.tr("Words it should have known"), clearButtonEnabled=True
-        )
-        self.phrase.setAccessibleName(self.phrase.placeholderText())
-        self.phrase.addAction(icon(Glyph.SEARCH), QLineEdit.ActionPosition.LeadingPosition)
+        self.phrase = search_box(self.tr("Words it should have known"))
+        self.phrase.setClearButtonEnabled(True)
         self.phrase.textEdited.connect(self._typed)
         self.status = plain_label(look=Look.MUTED, wrap=True)
         self.outcome = plain_label(look=Look.BANNER, wrap=True)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 10, 12, 10)
-        for widget in (
-            plain_label(self.tr("Why did it forget?"), Look.HEADING),
-            self.phrase,
-            self.outcome,
-            self.status,
-        ):
-            layout.addWidget(widget)
-        layout.addWidget(self._scroll, 1)
+        heading = plain_label(self.tr("Why did it forget?"), Look.HEADING)
+        parts = (heading, self.phrase, self.outcome, self.status, Grown(self._scroll))
+        self.setLayout(column(*parts, spacing=6, margins=PAGE_MARGINS))
         subject.moved.connect(self._later)
         subject.stale.connect(self._later)
         subject.left.connect(lambda: self.explain(None))
@@ -109,16 +100,12 @@ class WhyPage(QWidget):
         self._shown = (trails, status)
         self.status.setText(status)
         self.status.setVisible(bool(status))
-        cards, offset = QWidget(), self._scroll.verticalScrollBar().value()
-        layout = QVBoxLayout(cards)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for trail in trails:
-            card = TrailCard(trail, self.phrase.text().strip())
+        cards = [TrailCard(trail, self.phrase.text().strip()) for trail in trails]
+        for card in cards:
             card.opened.connect(self._subject.open)
             card.fix_chosen.connect(self._fix)
-            layout.addWidget(card)
-        layout.addStretch(1)
-        self._scroll.setWidget(cards)
+        offset = self._scroll.verticalScrollBar().value()
+        self._scroll.setWidget(holder(column(*cards, STRETCH, spacing=6)))
         self._scroll.verticalScrollBar().setValue(offset)
 
     def _fix(self, fix: Fix) -> None:

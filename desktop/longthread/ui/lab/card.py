@@ -1,12 +1,13 @@
 """One strategy's column."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from longthread.assistant.lab import Conversation, Outcome, Run
 from longthread.ui.inspector.bar import WindowBar
 from longthread.ui.lab.fate_map import FateMap
 from longthread.ui.lab.wording import fate_of, verdict, verdict_colour
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
@@ -28,37 +29,34 @@ class StrategyCard(QFrame):
         self.answer.setFixedHeight(em(5))
         self._lay_out(strategy)
 
-    def show_turn(self, conversation: Conversation, run: Run | None, turn: int, row: int) -> None:
-        """`row` is the message that is being followed."""
+    def show_turn(self, conversation: Conversation, run: Run | None, turn: int, followed: int) -> None:
+        """`followed` is the message that is being followed."""
         self.map.set_run(conversation, run)
-        self.map.set_cursor(turn, row)
+        self.map.set_cursor(turn, followed)
         answer = run.answers.get(turn) if run else None
         self.answer.setVisible(answer is not None)
         self.answer.setPlainText(answer or "")
         if run:
             probes = len(conversation.probes)
             self.score.setText(self.tr("{0} of {1} probes").format(run.passed, probes) if probes else "")
-            self._show_outcome(run.outcomes[turn], row)
+            self._show_outcome(run.outcomes[turn], followed)
         else:
             self.score.setText(self.tr("Waiting…"))
             self.bar.set_plan(None)
             for label in (self.figures, self.verdict, self.fate):
                 label.clear()
 
-    def _show_outcome(self, outcome: Outcome, row: int) -> None:
+    def _show_outcome(self, outcome: Outcome, followed: int) -> None:
         self.bar.set_plan(outcome.plan, outcome.tokens - outcome.anew)
         self.figures.setText(self.tr("{0:,} tokens, {1:,} read anew").format(outcome.tokens, outcome.anew))
-        self.fate.setText(self.tr("Message {0}: {1}").format(row + 1, fate_of(outcome, row)))
+        self.fate.setText(self.tr("Message {0}: {1}").format(followed + 1, fate_of(outcome, followed)))
         self.fate.setToolTip(tooltip(self.fate.text()))
         self.verdict.setText("" if outcome.passed is None else verdict(outcome.passed))
         self.verdict.setStyleSheet(f"color: {verdict_colour(bool(outcome.passed)).name()}")
 
     def _lay_out(self, strategy: str) -> None:
-        heading, under_bar, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        heading.addWidget(plain_label(strategy_word(strategy), Look.HEADING), 1)
-        heading.addWidget(self.score)
-        under_bar.addWidget(self.figures, 1)
-        under_bar.addWidget(self.verdict)
+        heading = row(Grown(plain_label(strategy_word(strategy), Look.HEADING)), self.score, spacing=4)
+        under_bar = row(Grown(self.figures), self.verdict, spacing=4)
         explanation = plain_label(strategy_explanation(strategy), Look.CAPTION, wrap=True)
         # Fixed heights keep the maps level with each other, and still while the turns play.
         for label in (explanation, self.fate):
@@ -66,11 +64,5 @@ class StrategyCard(QFrame):
             label.setFixedHeight(2 * label.fontMetrics().lineSpacing() + 2)
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.verdict.setMinimumHeight(em(1.5))
-        layout.setSpacing(4)
-        layout.addLayout(heading)
-        layout.addWidget(explanation)
-        layout.addWidget(self.map, 1)
-        layout.addWidget(self.bar)
-        layout.addLayout(under_bar)
-        layout.addWidget(self.fate)
-        layout.addWidget(self.answer)
+        parts = (heading, explanation, Grown(self.map), self.bar, under_bar, self.fate, self.answer)
+        self.setLayout(column(*parts, spacing=4, margins=9))

@@ -7,11 +7,8 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QFileDialog,
-    QHBoxLayout,
     QPushButton,
     QSlider,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,14 +17,19 @@ from longthread.assistant.lab import from_chat, from_file
 from longthread.assistant.scenarios import scenarios
 from longthread.assistant.values import Chat
 from longthread.context.strategies import STRATEGIES
+from longthread.ui.asking import Mode, ask_for_paths
 from longthread.ui.bridge import Bridge
 from longthread.ui.icons import Glyph, icon
 from longthread.ui.lab.experiment import Experiment
+from longthread.ui.layouts import STRETCH, Grown, column, row
 from longthread.ui.text import one_line, plain_label, tooltip
 from longthread.ui.theme import Look, em
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
+from longthread.ui.widgets import button
+from longthread.ui.wording import tokens
 
 WINDOWS = (512, 768, 1024, 1536, 2048, 3072, 4096, 8192, 16384, 32768)
+CHAT_ID = Qt.ItemDataRole.UserRole + 1
 SHORTEST_CHAT = 20
 """With fewer messages every strategy keeps everything, which makes a poor first sight."""
 
@@ -45,8 +47,7 @@ class Controls(QWidget):
         self.sources.setAccessibleName(self.tr("Conversation"))
         self.sources.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.sources.activated.connect(self._open)
-        self.browse = QPushButton(icon(Glyph.FOLDER), self.tr("Open transcript…"))
-        self.browse.clicked.connect(self._browse)
+        self.browse = button(self.tr("Open transcript…"), self._browse, glyph=Glyph.FOLDER)
         self.export = QPushButton(icon(Glyph.DOWNLOAD), self.tr("Export report…"))
         self.strategies = {name: self._box(name) for name in STRATEGIES}
         self._tokens = plain_label()
@@ -57,9 +58,18 @@ class Controls(QWidget):
         experiment.failed.connect(lambda: self.sources.setCurrentIndex(self._source))
         bridge.call(self, lambda: self._read_chats(chat_id), lambda read: self._list_chats(*read))
 
-    def open_file(self, name: str) -> None:
-        self.sources.addItem(icon(Glyph.DOCUMENT), Path(name).name, partial(from_file, Path(name)))
+    def open_file(self, path: Path) -> None:
+        self.sources.addItem(icon(Glyph.DOCUMENT), path.name, partial(from_file, path))
         self._open(self.sources.count() - 1)
+
+    def keep_chats(self, existing: set[int]) -> None:
+        """A chat that has been deleted leaves the list and, if it is open, the screen."""
+        for index in reversed(range(self.sources.count())):
+            if self.sources.itemData(index, CHAT_ID) not in (None, *existing):
+                if index == self.sources.currentIndex():
+                    self._open(0)
+                self.sources.removeItem(index)
+                self._keep_source()
 
     def _open(self, index: int) -> None:
         self.sources.setCurrentIndex(index)
@@ -69,13 +79,8 @@ class Controls(QWidget):
         self._source = self.sources.currentIndex()
 
     def _browse(self) -> None:
-        dialog = QFileDialog(
-            self, self.tr("Open a transcript"), filter=self.tr("Transcripts (*.jsonl);;All files (*)")
-        )
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.open_file)
-        dialog.open()
+        title, kinds = self.tr("Open a transcript"), self.tr("Transcripts (*.jsonl)")
+        ask_for_paths(self, title, Mode.ExistingFile, lambda paths: self.open_file(paths[0]), kinds)
 
     def _list_scenarios(self) -> None:
         chosen = self._assistant.settings.language
@@ -97,6 +102,7 @@ class Controls(QWidget):
                 first = self.sources.count()
             title = one_line(chat.title, 80) or self.tr("New chat")
             self.sources.addItem(icon(Glyph.CHAT), title, partial(from_chat, self._assistant.store, chat.id))
+            self.sources.setItemData(self.sources.count() - 1, chat.id, CHAT_ID)
         self._open(first)
 
     def _box(self, strategy: str) -> QCheckBox:
@@ -124,20 +130,10 @@ class Controls(QWidget):
         self._show_tokens()
 
     def _show_tokens(self) -> None:
-        self._tokens.setText(self.tr("{0:,} tokens").format(self._experiment.window))
+        self._tokens.setText(tokens(self._experiment.window))
 
     def _lay_out(self) -> None:
-        layout, upper, lower = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
-        layout.setContentsMargins(0, 0, 0, 0)
-        upper.addWidget(self.sources, 1)
-        upper.addWidget(self.browse)
-        upper.addWidget(self.export)
-        lower.setSpacing(em(0.8))
-        for widget in (plain_label(self.tr("Strategies"), Look.MUTED), *self.strategies.values()):
-            lower.addWidget(widget)
-        lower.addStretch(1)
-        for widget in (plain_label(self.tr("Window"), Look.MUTED), self.window_size, self._tokens):
-            lower.addWidget(widget)
-        lower.setStretchFactor(self.window_size, 1)
-        layout.addLayout(upper)
-        layout.addLayout(lower)
+        upper = row(Grown(self.sources), self.browse, self.export, spacing=6)
+        strategies = (plain_label(self.tr("Strategies"), Look.MUTED), *self.strategies.values())
+        window = (plain_label(self.tr("Window"), Look.MUTED), Grown(self.window_size), self._tokens)
+        self.setLayout(column(upper, row(*strategies, STRETCH, *window, spacing=em(0.8)), spacing=6))

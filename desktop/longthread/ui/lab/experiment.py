@@ -108,9 +108,7 @@ class Experiment(QObject):
             self.cancel()
             return
 
-        def work() -> Run:
-            with self._assistant.changing():
-                return self._lab.answer(run, turn, self._assistant.settings, stop)
+        work = self._assistant.changing()(lambda: self._lab.answer(run, turn, self._assistant.settings, stop))
 
         self.answering = True
         self._start(run.strategy, work, lambda: self._answer_next(turn))

@@ -1,7 +1,7 @@
 """The strategies side by side, at one turn."""
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from longthread.assistant.lab import Conversation
 from longthread.context.strategies import STRATEGIES
@@ -10,8 +10,10 @@ from longthread.ui.lab.experiment import Experiment
 from longthread.ui.lab.legend import fate_legend, layer_legend
 from longthread.ui.lab.timeline import Timeline
 from longthread.ui.lab.wording import quoted
+from longthread.ui.layouts import Grown, column, holder, row, scrolling
 from longthread.ui.text import one_line, plain_label
 from longthread.ui.theme import Look, em
+from longthread.ui.widgets import button
 
 QUOTED = 130
 
@@ -26,9 +28,8 @@ class Maps(QWidget):
         self.cards = {strategy: StrategyCard(strategy) for strategy in STRATEGIES}
         self.timeline = Timeline()
         self.said, self.followed = plain_label(), plain_label(look=Look.MUTED)
-        self.ask = QPushButton(self.tr("Ask the model"))
+        self.ask = button(self.tr("Ask the model"), self._ask)
         self.ask.setToolTip(self.tr("Get the model's real answer to this turn under each strategy"))
-        self.ask.clicked.connect(self._ask)
         self._lay_out()
         self.timeline.slider.valueChanged.connect(self._show)
         self.timeline.play.clicked.connect(self._unpick)
@@ -52,8 +53,8 @@ class Maps(QWidget):
     def _unpick(self) -> None:
         self._picked = None
 
-    def _pick(self, turn: int, row: int | None) -> None:
-        self._picked = row
+    def _pick(self, turn: int, message: int | None) -> None:
+        self._picked = message
         self.timeline.go_to(turn)
         self._show()
 
@@ -61,50 +62,34 @@ class Maps(QWidget):
         self.timeline.play.setChecked(False)
         self._experiment.answer(self.timeline.slider.value())
 
-    def _row(self, conversation: Conversation, turn: int) -> int:
+    def _followed(self, conversation: Conversation, turn: int) -> int:
         if self._picked is not None:
             return self._picked
         turns = conversation.turns
-        rows = (row for moment in turns[turn:] + turns[:turn] for row in moment.needs)
-        return next((row for row in rows if row < turns[turn].said), 0)
+        needed = (message for moment in turns[turn:] + turns[:turn] for message in moment.needs)
+        return next((message for message in needed if message < turns[turn].said), 0)
 
     def _show(self) -> None:
         experiment, turn = self._experiment, self.timeline.slider.value()
         if not (conversation := experiment.conversation):
             return
-        row = self._row(conversation, turn)
+        message = self._followed(conversation, turn)
         for strategy, card in self.cards.items():
             card.setVisible(strategy in experiment.strategies)
             if strategy in experiment.strategies:
-                card.show_turn(conversation, experiment.run_of(strategy), turn, row)
+                card.show_turn(conversation, experiment.run_of(strategy), turn, message)
         said = self.tr("Probe: “{0}”") if turn in conversation.probes else self.tr("User: “{0}”")
         self.said.setText(said.format(one_line(conversation.turns[turn].text, QUOTED)))
-        self.followed.setText(f"▭ {quoted(conversation, row, QUOTED)}" if conversation.messages else "")
+        self.followed.setText(f"▭ {quoted(conversation, message, QUOTED)}" if conversation.messages else "")
         self.ask.setEnabled(experiment.complete and not experiment.running)
 
     def _lay_out(self) -> None:
-        layout, lines, bottom = QVBoxLayout(self), QVBoxLayout(), QHBoxLayout()
-        layout.setContentsMargins(0, em(0.6), 0, 0)
         for label in (self.said, self.followed):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            lines.addWidget(label)
-        lines.setSpacing(2)
-        bottom.addLayout(lines, 1)
-        bottom.addWidget(self.ask)
-        layout.addLayout(fate_legend())
-        layout.addWidget(self._columns(), 1)
-        layout.addLayout(layer_legend())
-        layout.addLayout(bottom)
-        layout.addWidget(self.timeline)
-
-    def _columns(self) -> QScrollArea:
-        area, inside = QScrollArea(widgetResizable=True), QWidget()
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        columns = QHBoxLayout(inside)
-        columns.setContentsMargins(0, 0, 0, 0)
+        cards = scrolling(holder(row(*map(Grown, self.cards.values()), spacing=6)))
         for strategy, card in self.cards.items():
             card.map.picked.connect(self._pick)
-            columns.addWidget(card, 1)
             card.setVisible(strategy in self._experiment.strategies)
-        area.setWidget(inside)
-        return area
+        bottom = row(Grown(column(self.said, self.followed, spacing=2)), self.ask, spacing=6)
+        parts = (fate_legend(), Grown(cards), layer_legend(), bottom, self.timeline)
+        self.setLayout(column(*parts, spacing=6, margins=(0, em(0.6), 0, 0)))

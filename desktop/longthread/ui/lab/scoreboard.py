@@ -2,13 +2,10 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
-    QPushButton,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -16,8 +13,10 @@ from longthread.assistant.lab import Conversation, Run, with_probe
 from longthread.ui import theme
 from longthread.ui.lab.experiment import Experiment
 from longthread.ui.lab.wording import verdict, verdict_colour
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.text import one_line, plain_label
 from longthread.ui.vocabulary import strategy_word
+from longthread.ui.widgets import button, line_edit
 
 TOTALS = 3
 """The rows above the probes."""
@@ -41,8 +40,7 @@ class Scoreboard(QWidget):
         self.table.cellActivated.connect(self._activated)
         self.question = self._field(self.tr("Your own probe: a question to ask at the end"))
         self.phrase = self._field(self.tr("Words from the conversation that answer it"))
-        self.add = QPushButton(self.tr("Add probe"))
-        self.add.clicked.connect(self._add_probe)
+        self.add = button(self.tr("Add probe"), self._add_probe)
         self._lay_out()
         experiment.changed.connect(self._fill)
 
@@ -52,8 +50,7 @@ class Scoreboard(QWidget):
         super().changeEvent(event)
 
     def _field(self, name: str) -> QLineEdit:
-        field = QLineEdit(placeholderText=name)
-        field.setAccessibleName(name)
+        field = line_edit(name)
         field.returnPressed.connect(self._add_probe)
         return field
 
@@ -77,10 +74,10 @@ class Scoreboard(QWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
         header.resizeSection(0, theme.em(28))
-        for column, cells in enumerate(columns):
-            for row, cell in enumerate(cells):
-                cell.setFont(theme.font(bold=row < TOTALS))
-                self.table.setItem(row, column, cell)
+        for across, cells in enumerate(columns):
+            for down, cell in enumerate(cells):
+                cell.setFont(theme.font(bold=down < TOTALS))
+                self.table.setItem(down, across, cell)
 
     def _names(self, conversation: Conversation) -> list[QTableWidgetItem]:
         totals = (self.tr("Probes passed"), self.tr("Prompt tokens a turn"), self.tr("Read anew a turn"))
@@ -97,13 +94,9 @@ class Scoreboard(QWidget):
             "A probe passes when the words that answer it are in the prompt. Tokens read anew follow the "
             "start that a prompt shares with the previous turn's: the fewer, the sooner the reply begins."
         )
-        layout, adding = QVBoxLayout(self), QHBoxLayout()
-        layout.setContentsMargins(0, theme.em(0.6), 0, 0)
-        for widget in (self.question, self.phrase, self.add):
-            adding.addWidget(widget)
-        layout.addWidget(plain_label(note, theme.Look.CAPTION, wrap=True))
-        layout.addWidget(self.table, 1)
-        layout.addLayout(adding)
+        adding = row(self.question, self.phrase, self.add, spacing=6)
+        parts = (plain_label(note, theme.Look.CAPTION, wrap=True), Grown(self.table), adding)
+        self.setLayout(column(*parts, spacing=6, margins=(0, theme.em(0.6), 0, 0)))
 
 
 def _probe_cell(run: Run, turn: int) -> QTableWidgetItem:

@@ -1,13 +1,15 @@
 """Progress with a way to stop, and otherwise what the figures rest on."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from longthread.assistant.lab import Run
 from longthread.ui.lab.experiment import Experiment
+from longthread.ui.layouts import Grown, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_word
+from longthread.ui.widgets import SlimBar, button
 
 POLL_MS = 100
 
@@ -17,21 +19,14 @@ class Status(QWidget):
         super().__init__()
         self._experiment = experiment
         self.text = plain_label(look=Look.CAPTION, wrap=True)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName(self.tr("Progress"))
-        self._bar.setFixedWidth(em(12))
-        self.button = styled(QPushButton(), Look.CHIP)
-        self.button.clicked.connect(
-            lambda: experiment.cancel() if experiment.running else experiment.resume()
+        self._bar = SlimBar(self.tr("Progress"), em(12))
+        self.button = button(
+            "", lambda: experiment.cancel() if experiment.running else experiment.resume(), Look.CHIP
         )
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
         self.setMinimumHeight(em(2))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.text, 1)
-        layout.addWidget(self._bar)
-        layout.addWidget(self.button)
+        self.setLayout(row(Grown(self.text), self._bar, self.button, spacing=6))
         experiment.changed.connect(self._show)
         experiment.failed.connect(lambda message: self.tell(message, Look.DANGER))
         self._show()
@@ -79,5 +74,4 @@ class Status(QWidget):
     def _poll(self) -> None:
         """Loading and answering have no measure, so the bar only shows that it is busy."""
         progress = self._experiment.progress
-        self._bar.setMaximum(100 if progress else 0)
-        self._bar.setValue(round(100 * progress))
+        self._bar.show_part(progress, 1 if progress else 0)

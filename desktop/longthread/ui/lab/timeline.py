@@ -1,12 +1,14 @@
 """The turn slider."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
 from longthread.assistant.lab import Conversation
 from longthread.ui.icons import Glyph, icon
+from longthread.ui.layouts import row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import Look, em
+from longthread.ui.widgets import button
 
 TURN_MS = 180
 PROBE_MS = 2500
@@ -31,12 +33,10 @@ class Timeline(QWidget):
         self.slider.valueChanged.connect(self._count)
         self._position = plain_label(look=Look.MUTED)
         self._position.setMinimumWidth(em(8))
-        self.next_probe = QPushButton(self.tr("Next probe"))
-        self.next_probe.clicked.connect(lambda: self.go_to(self._probe_ahead(self._probes[0])))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.play, self.slider, self._position, self.next_probe):
-            layout.addWidget(widget)
+        self.next_probe = button(
+            self.tr("Next probe"), lambda: self.go_to(self._probe_ahead(self._probes[0]))
+        )
+        self.setLayout(row(self.play, self.slider, self._position, self.next_probe, spacing=6))
         self._toggled(False)
 
     def set_conversation(self, conversation: Conversation) -> None:

@@ -4,16 +4,18 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.lab import save_report
+from longthread.ui.asking import ask_where_to_save
 from longthread.ui.bridge import Bridge
 from longthread.ui.lab.controls import Controls
 from longthread.ui.lab.experiment import Experiment
 from longthread.ui.lab.maps import Maps
 from longthread.ui.lab.scoreboard import Scoreboard
 from longthread.ui.lab.status import Status
+from longthread.ui.layouts import Grown, column
 from longthread.ui.text import plain_label
 from longthread.ui.theme import em
 
@@ -27,7 +29,7 @@ class LabWindow(QWidget):
         self, bridge: Bridge, assistant: Assistant, chat_id: int | None = None, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._bridge = bridge
+        self._bridge, self._chats = bridge, assistant.store.chats
         self.experiment = experiment = Experiment(bridge, assistant, self)
         self.controls = Controls(bridge, assistant, experiment, chat_id)
         self.maps, self.scoreboard, self.status = Maps(experiment), Scoreboard(experiment), Status(experiment)
@@ -43,13 +45,16 @@ class LabWindow(QWidget):
             app.aboutToQuit.connect(self.close)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Close), self).activated.connect(self.close)
 
-    def export(self, name: str) -> None:
+    def refresh(self) -> None:
+        self._bridge.call(self, lambda: {chat.id for chat in self._chats.all()}, self.controls.keep_chats)
+
+    def export(self, path: Path) -> None:
         runs = self.experiment.runs
         if runs and (conversation := self.experiment.conversation):
             self._bridge.call(
                 self,
-                lambda: save_report(Path(name), conversation, runs),
-                lambda _: self.status.tell(self.tr("The report is saved as {0}.").format(name)),
+                lambda: save_report(path, conversation, runs),
+                lambda _: self.status.tell(self.tr("The report is saved as {0}.").format(path)),
                 on_error=self.experiment.failed.emit,
                 slow=True,
             )
@@ -83,22 +88,13 @@ class LabWindow(QWidget):
         self.maps.show_probe(turn)
 
     def _choose_report(self) -> None:
-        dialog = QFileDialog(self, self.tr("Export a report"), filter=self.tr("Web pages (*.html)"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("html")
-        dialog.selectFile("comparison.html")
-        dialog.fileSelected.connect(self.export)
-        dialog.open()
+        title, kinds = self.tr("Export a report"), {self.tr("Web pages (*.html)"): "html"}
+        ask_where_to_save(self, title, "comparison", kinds, lambda path, _: self.export(path))
 
     def _lay_out(self) -> None:
         self.setWindowTitle(self.tr("Strategy lab"))
         self.tabs.addTab(self.maps, self.tr("Turn by turn"))
         self.tabs.addTab(self.scoreboard, self.tr("Scoreboard"))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(em(1.2), em(0.9), em(1.2), em(0.4))
-        layout.addWidget(self.guidance)
-        layout.addWidget(self.controls)
-        layout.addWidget(self.tabs, 1)
-        layout.addWidget(self.status)
+        parts = (self.guidance, self.controls, Grown(self.tabs), self.status)
+        self.setLayout(column(*parts, spacing=6, margins=(em(1.2), em(0.9), em(1.2), em(0.4))))
         self.resize(*SIZE)

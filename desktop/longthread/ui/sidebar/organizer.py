@@ -6,10 +6,11 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu
 
 from longthread.assistant.assistant import Assistant
+from longthread.assistant.browsing import existing_space
 from longthread.assistant.values import Chat, Space
+from longthread.ui.asking import ask_name, confirm_deletion
 from longthread.ui.bridge import Bridge
 from longthread.ui.icons import Glyph, icon
-from longthread.ui.questions import ask_name, confirm_deletion
 from longthread.ui.sidebar.entries import title_of
 from longthread.ui.sidebar.view import Sidebar
 
@@ -35,10 +36,9 @@ class Organizer(QObject):
         wanted, archived = self.space_id, self._sidebar.archived.isChecked()
 
         def read() -> tuple[list[Space], int, list[Chat]]:
-            spaces = self._store.spaces.all()
-            space_id = wanted if any(space.id == wanted for space in spaces) else spaces[0].id
+            space_id = existing_space(self._assistant, wanted)
             chats = [chat for chat in self._store.chats.all(space_id) if chat.archived == archived]
-            return spaces, space_id, chats
+            return self._store.spaces.all(), space_id, chats
 
         self._bridge.call(self, read, lambda found: self._show(*found) if wanted == self.space_id else None)
 
@@ -111,8 +111,4 @@ class Organizer(QObject):
         self._bridge.call(self, write, lambda _: self.changed.emit())
 
     def _erase(self, delete: Callable[[], None]) -> None:
-        def write() -> None:
-            with self._assistant.changing():
-                delete()
-
-        self._change(write)
+        self._change(self._assistant.changing()(delete))

@@ -5,9 +5,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QListView, QMenu, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLayout,
+    QListView,
+    QMenu,
+    QPushButton,
+)
 
 from longthread.ui.icons import Glyph, icon, icon_button
+from longthread.ui.layouts import Grown, column, row
 from longthread.ui.menus import Menus
 from longthread.ui.sidebar.entries import Entries
 from longthread.ui.text import one_line, plain_label
@@ -32,22 +40,14 @@ class Sidebar(QFrame):
         self._private = _entry(menus.private_chat)
         self._private.setCheckable(True)
         self._open: int | None = None
-        column = QVBoxLayout(styled(self, Look.PANEL))
-        column.setContentsMargins(8, 10, 8, 8)
-        column.setSpacing(0)
-        column.addLayout(self._make_spaces())
-        column.addSpacing(8)
-        for entry in (_entry(menus.new_chat), self._private, _entry(menus.search)):
-            column.addWidget(entry)
-        column.addLayout(self._make_heading())
-        column.addWidget(self.chats, 1)
-        column.addSpacing(8)
-        for action in (menus.memory, menus.documents, menus.lab, menus.settings):
-            column.addWidget(_entry(action))
+        top = (self._make_spaces(), 8, _entry(menus.new_chat), self._private, _entry(menus.search))
+        middle = (self._make_heading(), Grown(self.chats), 8)
+        bottom = map(_entry, (menus.memory, menus.documents, menus.lab, menus.settings))
+        styled(self, Look.PANEL).setLayout(column(*top, *middle, *bottom, spacing=0, margins=(8, 10, 8, 8)))
         self.setMinimumWidth(180)
 
     def show_spaces(self, spaces: Sequence["Space"], current: int) -> None:
-        shown = [(self.spaces.itemText(row), self.spaces.itemData(row)) for row in range(self.spaces.count())]
+        shown = [(self.spaces.itemText(at), self.spaces.itemData(at)) for at in range(self.spaces.count())]
         if shown != (wanted := [(_name(space), space.id) for space in spaces]):
             self.spaces.clear()
             for name, space_id in wanted:
@@ -73,7 +73,7 @@ class Sidebar(QFrame):
         if chats := self.entries.chats:
             self.chat_chosen.emit(chats[(self.entries.index_of(self._open).row() + by) % len(chats)].id)
 
-    def _make_spaces(self) -> QHBoxLayout:
+    def _make_spaces(self) -> QLayout:
         self.spaces = QComboBox()
         self.spaces.setAccessibleName(self.tr("Space"))
         self.spaces.setToolTip(self.tr("The chats of one space share their memory and documents"))
@@ -86,21 +86,13 @@ class Sidebar(QFrame):
         more = icon_button(Glyph.MORE, self.tr("Manage spaces"))
         more.setMenu(menu)
         more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-        row = QHBoxLayout()
-        row.setSpacing(4)
-        row.addWidget(self.spaces, 1)
-        row.addWidget(more)
-        return row
+        return row(Grown(self.spaces), more, spacing=4)
 
-    def _make_heading(self) -> QHBoxLayout:
+    def _make_heading(self) -> QLayout:
         self._heading = plain_label(self.tr("Chats"), Look.CAPTION)
         self.archived = icon_button(Glyph.ARCHIVE, self.tr("Show archived chats"))
         self.archived.setCheckable(True)
-        row = QHBoxLayout()
-        row.setContentsMargins(10, 10, 0, 2)
-        row.addWidget(self._heading, 1)
-        row.addWidget(self.archived)
-        return row
+        return row(Grown(self._heading), self.archived, spacing=0, margins=(10, 10, 0, 2))
 
     def _make_list(self) -> QListView:
         view = styled(QListView(uniformItemSizes=True), Look.BARE)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from longthread.context.plan import Fate
 from longthread.ui import theme
 from longthread.ui.icons import Glyph, Tint, icon_button
+from longthread.ui.transcript.empty import EmptyChat
 from longthread.ui.transcript.painting import Marks, paint_card, paint_fate
 from longthread.ui.transcript.rows import Fates, Row, State
 from longthread.ui.transcript.strip import PADDING, Strip
-from longthread.ui.transcript.welcome import Welcome
 
 STREAM_MS = 100
 WHEEL_NOTCH = 120
@@ -24,15 +24,15 @@ class Canvas(QAbstractScrollArea):
     rows_needed = Signal(int, int)
     """Asks once for positions start to stop, as in a slice. `set_rows` may answer at once or later."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._strip = Strip()
         self._marks = Marks()
-        self._streamed = self._timer(STREAM_MS)
+        self._streamed = QTimer(self, singleShot=True)
         self._streamed.timeout.connect(self._show_streamed)
-        self._unfinished = self._timer(0)
+        self._unfinished = QTimer(self, singleShot=True)
         self._unfinished.timeout.connect(self._refresh)
-        self.welcome = Welcome(self.viewport())
+        self.empty = EmptyChat(self.viewport())
         self._latest = icon_button(Glyph.CHEVRON_DOWN, self.tr("Go to the latest message"), Tint.TEXT)
         theme.styled(self._latest, theme.Look.CHIP).setParent(self)
         self._latest.clicked.connect(self.scroll_to_end)
@@ -44,10 +44,13 @@ class Canvas(QAbstractScrollArea):
     def reset(self, count: int = 0) -> None:
         """Forgets everything and shows the end of another chat."""
         self._strip, self._marks = Strip(count), Marks()
+        self.setAccessibleDescription("")
         self._refresh()
 
     def set_count(self, count: int) -> None:
         """The chat grew or was cut short. The rows before `count` and the scroll position stay."""
+        if count < self._strip.count:
+            self.setAccessibleDescription("")
         self._strip.set_count(count)
         self._refresh()
 
@@ -125,7 +128,7 @@ class Canvas(QAbstractScrollArea):
                     paint_fate(painter, card, fate, left)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.welcome.resize(self.viewport().size())
+        self.empty.resize(self.viewport().size())
         self._refresh()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -141,9 +144,6 @@ class Canvas(QAbstractScrollArea):
 
     def _keyboard_in_use(self) -> bool:
         return self.hasFocus() and self._marks.by_keyboard
-
-    def _timer(self, milliseconds: int) -> QTimer:
-        return QTimer(self, singleShot=True, interval=milliseconds)
 
     def _column(self) -> QRect:
         width = min(theme.em(theme.COLUMN_EMS), self.width() - 2 * theme.MARGIN)
@@ -184,7 +184,7 @@ class Canvas(QAbstractScrollArea):
         bar.setSingleStep(theme.em(2))
         bar.setValue(done)
         bar.setEnabled(bar.maximum() > 0)
-        self.welcome.setVisible(strip.count == 0)
+        self.empty.setVisible(strip.count == 0)
         self._latest.setVisible(not strip.stuck)
         if not strip.stuck:
             self._latest.adjustSize()

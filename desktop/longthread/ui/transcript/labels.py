@@ -5,9 +5,9 @@ from datetime import date, datetime
 from PySide6.QtCore import QCoreApplication, QLocale, Qt, QTime
 
 from longthread.context.items import Role
-from longthread.ui.dialogs.parts import date_text
 from longthread.ui.icons import Glyph
 from longthread.ui.transcript.rows import Action, Row, State
+from longthread.ui.wording import date_text
 
 GLYPHS = {
     Action.COPY: Glyph.COPY,

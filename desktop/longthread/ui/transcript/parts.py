@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from longthread.ui import icons, theme
+from longthread.ui.drawing import fill_rounded
 from longthread.ui.icons import Glyph
 from longthread.ui.transcript.body import Piece
 from longthread.ui.transcript.rows import Action, Source
@@ -38,9 +39,7 @@ class Fill:
     radius: float = RADIUS
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(self.colour))
-        painter.drawRoundedRect(self.rect, self.radius, self.radius)
+        fill_rounded(painter, self.rect, self.colour, self.radius)
 
 
 @dataclass(frozen=True)

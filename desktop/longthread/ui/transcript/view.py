@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from longthread.context.items import Role
 from longthread.ui import vocabulary
@@ -48,8 +48,8 @@ class Transcript(Canvas):
     summaries_requested = Signal()
     suggestion_chosen = Signal(str)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._pressed: QPointF | None = None
         self._pointer = QPointF()
         self._dragging = QTimer(self, interval=DRAG_SCROLL_MS)
@@ -57,7 +57,7 @@ class Transcript(Canvas):
         self.setAccessibleName(self.tr("Conversation"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setMouseTracking(True)
-        self.welcome.suggested.connect(self.suggestion_chosen)
+        self.empty.suggested.connect(self.suggestion_chosen)
 
     def selected_text(self) -> str:
         return self._marks.selection.text(self._strip)

@@ -8,8 +8,20 @@
         <translation>取消</translation>
     </message>
     <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: {1}.</source>
+        <translation>无法写入 {0}：{1}。</translation>
     </message>
 </context>
 <context>
@@ -78,6 +90,10 @@
         <translation>正在下载 {0}</translation>
     </message>
     <message>
+        <source>Preparing {0}</source>
+        <translation>正在准备 {0}</translation>
+    </message>
+    <message>
         <source>GGUF models (*.gguf *.GGUF)</source>
         <translation>GGUF 模型 (*.gguf *.GGUF)</translation>
     </message>
@@ -127,26 +143,6 @@
     <message>
         <source>What was learned from it is forgotten too. This cannot be undone.</source>
         <translation>从中记住的内容也会一并忘记。此操作无法撤销。</translation>
-    </message>
-    <message>
-        <source>Search earlier chats and facts</source>
-        <translation>搜索以往的对话和事实</translation>
-    </message>
-    <message>
-        <source>Search the documents</source>
-        <translation>搜索文档</translation>
-    </message>
-    <message>
-        <source>Open a shortened message by its reference number</source>
-        <translation>按引用编号打开被缩短的消息</translation>
-    </message>
-    <message>
-        <source>Calculate, as in 17.5% of 2,340</source>
-        <translation>计算，例如 2340 * 17.5%</translation>
-    </message>
-    <message>
-        <source>Work with dates, as in today + 45 days</source>
-        <translation>推算日期，例如 今天 + 45天</translation>
     </message>
 </context>
 <context>
@@ -250,8 +246,8 @@
         <translation>打开对话记录</translation>
     </message>
     <message>
-        <source>Transcripts (*.jsonl);;All files (*)</source>
-        <translation>对话记录 (*.jsonl);;所有文件 (*)</translation>
+        <source>Transcripts (*.jsonl)</source>
+        <translation>对话记录 (*.jsonl)</translation>
     </message>
     <message>
         <source>New chat</source>
@@ -260,10 +256,6 @@
     <message>
         <source>Window size</source>
         <translation>窗口大小</translation>
-    </message>
-    <message>
-        <source>{0:,} tokens</source>
-        <translation>{0:,} 词元</translation>
     </message>
     <message>
         <source>Strategies</source>
@@ -279,13 +271,6 @@
     <message>
         <source>Private chat</source>
         <translation>私密对话</translation>
-    </message>
-</context>
-<context>
-    <name>Dates</name>
-    <message>
-        <source>d MMM yyyy</source>
-        <translation>yyyy年M月d日</translation>
     </message>
 </context>
 <context>
@@ -422,6 +407,29 @@ A chat with a local model that shows what the model was told.</source>
     <message>
         <source>Message</source>
         <translation>消息</translation>
+    </message>
+</context>
+<context>
+    <name>EmptyChat</name>
+    <message>
+        <source>What’s on your mind?</source>
+        <translation>想聊点什么？</translation>
+    </message>
+    <message>
+        <source>Talk for as long as you like. Older turns are summarized and come back when they matter, and everything stays on this computer.</source>
+        <translation>想聊多久都可以。较早的对话会被压缩成摘要，需要时再找回，所有内容都留在这台电脑上。</translation>
+    </message>
+    <message>
+        <source>Help me plan a week in Japan.</source>
+        <translation>帮我规划一周的日本旅行。</translation>
+    </message>
+    <message>
+        <source>Explain what a context window is.</source>
+        <translation>解释一下什么是上下文窗口。</translation>
+    </message>
+    <message>
+        <source>What do you know about me?</source>
+        <translation>关于我，你都知道些什么？</translation>
     </message>
 </context>
 <context>
@@ -805,43 +813,6 @@ A chat with a local model that shows what the model was told.</source>
     <message>
         <source>Edited by you</source>
         <translation>经你编辑</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <translation>摘要</translation>
-    </message>
-    <message>
-        <source>Fact</source>
-        <translation>事实</translation>
-    </message>
-    <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Assistant</source>
-        <translation>助手</translation>
-    </message>
-    <message>
-        <source>Tool</source>
-        <translation>工具</translation>
-    </message>
-    <message>
-        <source>1 token</source>
-        <translation>1 词元</translation>
-    </message>
-    <message>
-        <source>{0:,} tokens</source>
-        <translation>{0:,} 词元</translation>
-    </message>
-    <message>
-        <source>MMM d</source>
-        <comment>a date, in Qt&apos;s format</comment>
-        <translation>M月d日</translation>
-    </message>
-    <message>
-        <source>{0}, {1:%H:%M}</source>
-        <translation>{0} {1:%H:%M}</translation>
     </message>
 </context>
 <context>
@@ -2104,19 +2075,12 @@ Mend the file, or delete it.</source>
         <translation>已复制。</translation>
     </message>
     <message>
+        <source>Text (*.txt)</source>
+        <translation>文本 (*.txt)</translation>
+    </message>
+    <message>
         <source>Save the prompt</source>
         <translation>保存提示词</translation>
-    </message>
-</context>
-<context>
-    <name>Questions</name>
-    <message>
-        <source>Delete</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>&amp;Name</source>
-        <translation>名称(&amp;N)</translation>
     </message>
 </context>
 <context>
@@ -2385,18 +2349,6 @@ Mend the file, or delete it.</source>
     <message>
         <source>Find anything in this space</source>
         <translation>搜索此空间的所有内容</translation>
-    </message>
-    <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Assistant</source>
-        <translation>助手</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <translation>摘要</translation>
     </message>
 </context>
 <context>
@@ -2930,6 +2882,29 @@ Mend the file, or delete it.</source>
     </message>
 </context>
 <context>
+    <name>Tool</name>
+    <message>
+        <source>Search earlier chats and facts</source>
+        <translation>搜索以往的对话和事实</translation>
+    </message>
+    <message>
+        <source>Search the documents</source>
+        <translation>搜索文档</translation>
+    </message>
+    <message>
+        <source>Open a shortened message by its reference number</source>
+        <translation>按引用编号打开被缩短的消息</translation>
+    </message>
+    <message>
+        <source>Calculate, as in 17.5% of 2,340</source>
+        <translation>计算，例如 2340 * 17.5%</translation>
+    </message>
+    <message>
+        <source>Work with dates, as in today + 45 days</source>
+        <translation>推算日期，例如 今天 + 45天</translation>
+    </message>
+</context>
+<context>
     <name>TrailCard</name>
     <message>
         <source>“{0}”</source>
@@ -3290,10 +3265,6 @@ Mend the file, or delete it.</source>
         <translation>对话记录，可再次导入 (*.jsonl)</translation>
     </message>
     <message>
-        <source>{0} cannot be written: {1}.</source>
-        <translation>无法写入 {0}：{1}。</translation>
-    </message>
-    <message>
         <source>Restored from {0}.</source>
         <translation>已从 {0} 恢复。</translation>
     </message>
@@ -3400,26 +3371,6 @@ Choose a model to begin. It runs on this computer, and your chats stay here.</so
         <source>Use this model</source>
         <translation>使用此模型</translation>
     </message>
-    <message>
-        <source>What’s on your mind?</source>
-        <translation>想聊点什么？</translation>
-    </message>
-    <message>
-        <source>Talk for as long as you like. Older turns are summarized and come back when they matter, and everything stays on this computer.</source>
-        <translation>想聊多久都可以。较早的对话会被压缩成摘要，需要时再找回，所有内容都留在这台电脑上。</translation>
-    </message>
-    <message>
-        <source>Help me plan a week in Japan.</source>
-        <translation>帮我规划一周的日本旅行。</translation>
-    </message>
-    <message>
-        <source>Explain what a context window is.</source>
-        <translation>解释一下什么是上下文窗口。</translation>
-    </message>
-    <message>
-        <source>What do you know about me?</source>
-        <translation>关于我，你都知道些什么？</translation>
-    </message>
 </context>
 <context>
     <name>WhyPage</name>
@@ -3485,6 +3436,50 @@ Choose a model to begin. It runs on this computer, and your chats stay here.</so
     <message>
         <source>Unused room.</source>
         <translation>未使用的空间。</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Fact</source>
+        <translation>事实</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>Assistant</source>
+        <translation>助手</translation>
+    </message>
+    <message>
+        <source>Tool</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>1 token</source>
+        <translation>1 词元</translation>
+    </message>
+    <message>
+        <source>{0:,} tokens</source>
+        <translation>{0:,} 词元</translation>
+    </message>
+    <message>
+        <source>MMM d</source>
+        <comment>a date, in Qt&apos;s format</comment>
+        <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>{0}, {1:%H:%M}</source>
+        <translation>{0} {1:%H:%M}</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy</source>
+        <translation>yyyy年M月d日</translation>
     </message>
 </context>
 </TS>

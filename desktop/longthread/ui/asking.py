@@ -1,13 +1,14 @@
-"""Asking for files, and for a second thought, without blocking."""
+"""Asking for a name, a file or a second thought, without blocking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QCoreApplication, QIODevice, QSaveFile, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from longthread.errors import StorageError
 from longthread.ui.text import message_box
-from longthread.ui.theme import Look, styled
+from longthread.ui.theme import Look, em, styled
 
 Mode = QFileDialog.FileMode
 
@@ -22,6 +23,21 @@ def confirm(
     box.setDefaultButton(cancel)
     go.clicked.connect(lambda: then())
     box.open()
+
+
+def confirm_deletion(parent: QWidget, question: str, consequence: str, then: Callable[[], object]) -> None:
+    confirm(parent, question, consequence, QCoreApplication.translate("Asking", "Delete"), then)
+
+
+def ask_name(parent: QWidget, title: str, name: str, then: Callable[[str], object]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(QCoreApplication.translate("Asking", "&Name"))
+    dialog.setTextValue(name)
+    dialog.resize(em(28), dialog.sizeHint().height())
+    dialog.textValueSelected.connect(then)
+    dialog.open()
 
 
 def ask_for_paths(
@@ -55,6 +71,18 @@ def ask_where_to_save(
 
     dialog.accepted.connect(accepted)
     dialog.open()
+
+
+def save_text(path: Path, pieces: Iterable[str]) -> None:
+    """On a worker. A file that is being replaced stays whole if the writing fails."""
+    file = QSaveFile(str(path))
+    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+        for text in pieces:
+            file.write(text.encode())
+        if file.commit():
+            return
+    problem = QCoreApplication.translate("Asking", "{0} cannot be written: {1}.")
+    raise StorageError(problem.format(path, file.errorString()))
 
 
 def _file_dialog(parent: QWidget | None, title: str) -> QFileDialog:

@@ -1,0 +1,58 @@
+"""Rows and columns, written as one expression."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+STRETCH = None
+
+
+class Grown(NamedTuple):
+    """A part that takes its `share` of the spare room."""
+
+    part: QWidget | QLayout | None
+    share: int = 1
+
+
+Part = QWidget | QLayout | Grown | int | None
+"""A number is a gap in pixels."""
+Margins = int | tuple[int, int, int, int]
+"""All round, or left, top, right and bottom."""
+
+
+def row(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def holder(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*(margins if isinstance(margins, tuple) else (margins,) * 4))
+    for each in parts:
+        part, share = each if isinstance(each, Grown) else (each, 0)
+        if isinstance(part, QWidget):
+            layout.addWidget(part, share)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, share)
+        elif part is None:
+            layout.addStretch(share or 1)
+        else:
+            layout.addSpacing(part)
+    return layout
