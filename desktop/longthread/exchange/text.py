@@ -10,8 +10,8 @@ from pathlib import Path
 from longthread.errors import InputError
 from longthread.exchange.limits import check_size
 
-# On a short note nearly any code page fits, so the rare ones are left out.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+# On a short note nearly any code page fits, so the rare ones are left out and the earlier wins a tie.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp950", "cp932"]
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -47,7 +47,9 @@ def decode(data: bytes, name: str) -> str:
 
     # The library marks accents and symbols down as noise, but valid UTF-8 is UTF-8 however it looks.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    match = min(
+        matches, key=lambda m: (m.encoding != "utf_8", m.chaos, ENCODINGS.index(m.encoding)), default=None
+    )
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
