@@ -3,10 +3,12 @@
 import sys
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 import psutil
 
 from longthread.assistant.assistant import Assistant
+from longthread.assistant.lab import Conversation, Lab, save_report
 from longthread.assistant.replay import Replay
 from longthread.assistant.settings import Settings
 from longthread.context.items import Role
@@ -26,6 +28,15 @@ def visit(assistant, note):
     assert "1.5 bar" in assistant.turns.send(second.id, "What pressure must the boiler have?").account.prompt
     lines = [Said("a", Role.USER, KEY), Probe("b", "Where is the spare key?", (KEY,))]
     assert list(Replay(assistant.runtime, assistant.settings).steps(lines))[-1].passed
+    compare(assistant, Conversation("key", tuple(lines)), note.with_name("report.html"))
+
+
+def compare(assistant, conversation, report):
+    with closing(Lab(assistant.runtime)) as lab:
+        run = lab.run(conversation, assistant.settings, Event(), lambda done, total: None)
+        run = lab.answer(run, max(conversation.probes), assistant.settings, Event())
+    assert run.passed == 1
+    save_report(report, conversation, [run])
 
 
 if __name__ == "__main__":
