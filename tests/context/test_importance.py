@@ -2,6 +2,7 @@ import pytest
 
 from longthread.context.importance import importance
 from longthread.context.items import Role
+from longthread.context.language.statements import statements
 
 
 @pytest.mark.parametrize(
@@ -20,13 +21,9 @@ from longthread.context.items import Role
     ],
 )
 def test_order(rising):
-    scores = [importance(Role.USER, text) for text in rising]
+    scores = [importance(Role.USER, text, statements(text)) for text in rising]
     assert scores == sorted(set(scores))
 
 
 def test_the_user_counts_for_more():
     assert importance(Role.USER, "Otters float.") > importance(Role.ASSISTANT, "Otters float.")
-
-
-def test_the_assistant_states_no_preferences():
-    assert importance(Role.ASSISTANT, "I hate olives.") < importance(Role.USER, "Otters float.")

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from longthread.assistant.filing import fact_meant, file_fact
 from longthread.assistant.workspace import Workspace
 from longthread.context.importance import importance
-from longthread.context.items import Role
-from longthread.context.language.corrections import Claim, amends, repeats, supersedes
+from longthread.context.items import Role, Span
+from longthread.context.language.corrections import Claim, bare_correction
+from longthread.context.language.echoes import echoes, marks
 from longthread.context.language.statements import (
     FactKind,
     Statement,
@@ -72,7 +74,9 @@ class Learner:
         """A fact that the user types in. It is pinned only if it would have been as part of a chat."""
         claim, vital = _typed(text)
         with self._store.db.writing():
-            return self._file(Fact(0, space_id, claim, vital, Origin.USER, self._workspace.clock()))
+            return file_fact(
+                self._store, Fact(0, space_id, claim, vital, Origin.USER, self._workspace.clock())
+            )
 
     def edit(self, fact_id: int, text: str) -> Fact:
         """The new wording supersedes the old, so the old never reaches a prompt without it."""
@@ -96,7 +100,7 @@ class Learner:
             )
 
     def forget(self, fact_id: int) -> None:
-        """With its history and each time it was said. Its sentences then reach no prompt or summary."""
+        """With its history and each time it was said or said back, which then reach no prompt or summary."""
         store = self._store
         with store.erasing():
             same = self._same_as(store.facts.get(fact_id))
@@ -105,10 +109,20 @@ class Learner:
             ]
             for fact in {*same, *history}:
                 if fact.message_id and fact.span:
-                    message = store.messages.get(fact.message_id)
-                    store.messages.forget(message, fact.span)
-                    store.summaries.spoil(message)
+                    self._hide(fact.message_id, [fact.span])
+                self._hide_echoes(fact)
             store.facts.remove(fact.id for fact in (*same, *history))
+
+    def _hide_echoes(self, fact: Fact) -> None:
+        for reply in self._store.messages.replies_holding(fact.space_id, marks(fact.claim), fact.time):
+            answers_it = fact.message_id is not None and reply.parent_id == fact.message_id
+            if spans := echoes(fact.claim, reply.content, answers_it=answers_it):
+                self._hide(reply.id, spans)
+
+    def _hide(self, message_id: int, spans: Sequence[Span]) -> None:
+        message = self._store.messages.get(message_id)
+        self._store.messages.forget(message, *spans)
+        self._store.summaries.spoil(message)
 
     def _same_as(self, fact: Fact) -> list[Fact]:
         """The fact, its repetitions, and the other slots that their sentences fill."""
@@ -132,15 +146,23 @@ class Learner:
 
     def _take_in(self, chat: Chat, message: Message) -> None:
         pretence = chat.role_play or self._is_pretence(message)
+        stated = statements(message.content) if message.role is Role.USER else []
         self._store.messages.change(
-            message.id, importance=importance(message.role, message.content), pretence=pretence
+            message.id, importance=importance(message.role, message.content, stated), pretence=pretence
         )
         # An attachment is searched as a document.
         if not message.document_id:
             self._store.index.put(chat.space_id, message.item)
         if message.role is Role.USER and not pretence:
-            for statement in statements(message.content)[:MOST_FACTS_OF_A_MESSAGE]:
-                self._learn(chat.space_id, message, statement, Origin.RULE)
+            self._learn_all(chat.space_id, message, stated)
+
+    def _learn_all(self, space_id: int, message: Message, stated: Sequence[Statement]) -> None:
+        bare = bare_correction(message.content)
+        if bare and (meant := fact_meant(self._store, space_id, message, bare.value)):
+            self._learn(space_id, message, bare, Origin.RULE, meant)
+            stated = [statement for statement in stated if statement.span != bare.span]
+        for statement in stated[:MOST_FACTS_OF_A_MESSAGE]:
+            self._learn(space_id, message, statement, Origin.RULE)
 
     def _is_pretence(self, message: Message) -> bool:
         parents = self._store.messages.with_ids([message.parent_id] if message.parent_id else [])
@@ -151,42 +173,19 @@ class Learner:
             return going_on
         return (going_on or starts_pretence(message.content)) and not ends_pretence(message.content)
 
-    def _learn(self, space_id: int, message: Message, statement: Statement, origin: Origin) -> None:
+    def _learn(
+        self,
+        space_id: int,
+        message: Message,
+        statement: Statement,
+        origin: Origin,
+        amended: Fact | None = None,
+    ) -> None:
         quote = message.content[slice(*statement.span)]
         if len(quote) <= LONGEST_FACT:
             source = (message.id, statement.span, message.chat_id, message.author)
-            self._file(
-                Fact(0, space_id, _claim(statement, quote), statement.vital, origin, message.time, *source)
-            )
-
-    def _file(self, fact: Fact) -> Fact:
-        """Stores a new fact, and settles how it stands to those already known."""
-        facts = self._store.facts
-        related = [other for other in facts.related(fact) if _comparable(fact, other)]
-        current = set(facts.current_among(other.id for other in related))
-        standing = [other for other in related if other in current]
-        first = next(
-            (old for old in standing if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
-        )
-        fact = facts.add(fact, first)
-        if fact.claim.kind is not FactKind.TASK:
-            self._store.index.put(fact.space_id, fact.item)
-        corrected = [old for old in related if old.time <= fact.time and supersedes(fact.claim, old.claim)]
-        if amends(fact.claim):
-            corrected = [old for old in corrected if old in current and old.chat_id == fact.chat_id][:1]
-        for old in corrected:
-            facts.supersede(old, fact)
-        # An import can bring a fact that was corrected before it arrived.
-        for newer in related:
-            if newer.time > fact.time and not amends(newer.claim) and supersedes(newer.claim, fact.claim):
-                facts.supersede(fact, newer)
-        return fact
-
-
-def _comparable(fact: Fact, other: Fact) -> bool:
-    """Two people's facts say nothing of each other, and nor does the task state of two chats."""
-    one_chat = fact.chat_id == other.chat_id or FactKind.TASK not in (fact.claim.kind, other.claim.kind)
-    return one_chat and (fact.author == other.author or not (fact.author and other.author))
+            fact = Fact(0, space_id, _claim(statement, quote), statement.vital, origin, message.time, *source)
+            file_fact(self._store, fact, amended)
 
 
 def _claim(statement: Statement, quote: str) -> Claim:

@@ -26,6 +26,13 @@ LARGEST_SYSTEM = 0.6
 USUAL_SYSTEM = 0.15
 """What the instructions leave of this part of the input, the state may use."""
 
+SMALLEST_STATE = 200
+SYSTEM_AND_STATE = 0.45
+"""A small window's share would not hold the vital few, so the state may have that many tokens while it and
+the instructions stay within this part of the input."""
+
+SHORTEST_PIN = 48
+
 SMALLEST_RECALL = 0.12
 """Recall is offered this part of the input even in a full window; the emergency steps then make room."""
 
@@ -72,18 +79,29 @@ def prefix(layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
             f"The system prompt takes {total(system)} tokens, too many for a window of {policy.window}. "
             "Shorten it or raise the window."
         )
-    state_room = policy.share(policy.shares.state) + max(0, policy.share(USUAL_SYSTEM) - total(system))
-    state = [scale.entry(item, Layer.STATE, reason) for item, reason in layers.state if item.text]
-    state = [
-        scale.shortened(entry, state_room // 2, Reason.BY_REFERENCE) if entry.tokens > state_room else entry
-        for entry in state
-    ]
+    state_room = max(
+        policy.share(policy.shares.state) + max(0, policy.share(USUAL_SYSTEM) - total(system)),
+        min(SMALLEST_STATE, policy.share(SYSTEM_AND_STATE) - total(system)),
+    )
     summaries = [scale.entry(item, Layer.SUMMARIES, Reason.SUMMARY) for item in layers.summaries if item.text]
     return (
         system
-        + within(state, state_room)
+        + _state(layers, state_room, scale)
         + within(summaries[::-1], policy.share(policy.shares.summaries))[::-1]
     )
+
+
+def _state(layers: Layers, room: int, scale: Scale) -> list[Entry]:
+    """Pins come first, but long ones are shortened so that they leave the facts up to half the room."""
+    entries = [scale.entry(item, Layer.STATE, reason) for item, reason in layers.state if item.text]
+    pins = [at for at, entry in enumerate(entries) if entry.reason is Reason.PINNED]
+    left = max(room // 2, room - total(entry for entry in entries if entry.reason is not Reason.PINNED))
+    for done, at in enumerate(sorted(pins, key=lambda at: entries[at].tokens)):
+        share = max(SHORTEST_PIN, left // (len(pins) - done))
+        if entries[at].tokens > share:
+            entries[at] = scale.shortened(entries[at], share, Reason.BY_REFERENCE)
+        left -= entries[at].tokens
+    return within(entries, room)
 
 
 def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Plan:

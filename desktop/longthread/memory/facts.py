@@ -114,7 +114,7 @@ class Facts:
         successor: dict[int, int] = {}
         for old, new, _ in self._db.rows(latest, space_id):
             successor[old] = successor.get(new, new)
-        stale = defaultdict(list)
+        stale: defaultdict[int, list[str]] = defaultdict(list)
         wording = f"SELECT id, text, slot, value FROM live_facts WHERE id {IN_LIST}"
         for old, text, slot, value in self._db.rows(wording, as_list(successor)):
             # A slot's old value is stale in anyone's words. Something once liked is stale only in its

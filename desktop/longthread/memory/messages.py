@@ -127,7 +127,8 @@ class Messages:
     def ids_in_period(self, space_id: int, start: datetime, end: datetime, limit: int) -> list[int]:
         """The most important of a space's messages from that time."""
         sql = """
-            SELECT messages.id FROM messages INDEXED BY messages_by_time CROSS JOIN chats ON chats.id = chat_id
+            SELECT messages.id FROM messages INDEXED BY messages_by_time
+            CROSS JOIN chats ON chats.id = chat_id
             WHERE time >= ? AND time < ? AND space_id = ? AND chosen ORDER BY importance DESC LIMIT ?
         """
         return [row[0] for row in self._db.rows(sql, start, end, space_id, limit)]
@@ -153,6 +154,14 @@ class Messages:
     def containing(self, phrase: str, limit: int) -> list[Message]:
         """The newest that hold the phrase, in any chat, branch or space. This reads every message."""
         return self._where("instr(lower(content), lower(?)) ORDER BY id DESC LIMIT ?", phrase, limit)
+
+    def replies_holding(self, space_id: int, phrases: Iterable[str], since: datetime) -> list[Message]:
+        """The space's replies from that time on, on any branch, that hold one of the phrases."""
+        condition = """
+            role = 'assistant' AND time >= ? AND chat_id IN (SELECT id FROM chats WHERE space_id = ?)
+            AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(content), lower(value)))
+        """
+        return self._where(condition, since, space_id, as_list(phrases))
 
     def alternatives(self, message: Message) -> list[int]:
         """The ids of the message and of those that can stand in its place, oldest first."""
@@ -205,8 +214,8 @@ class Messages:
     def pin(self, message_id: int, pinned: bool) -> None:
         self._db.update("messages", message_id, {"pinned": pinned})
 
-    def forget(self, message: Message, span: Span) -> None:
-        self._db.update("messages", message.id, {"forgotten": as_list(sorted({*message.forgotten, span}))})
+    def forget(self, message: Message, *spans: Span) -> None:
+        self._db.update("messages", message.id, {"forgotten": as_list(sorted({*message.forgotten, *spans}))})
 
     def choose(self, message_id: int, *, last: bool = False) -> None:
         """Makes its branch the chosen one.
@@ -227,7 +236,7 @@ class Messages:
             self._db.run(f"UPDATE messages SET chosen = 1 WHERE id {IN_LIST}", as_list(path))
 
     def remove(self, message: Message) -> None:
-        """What followed it moves up. `Store.delete` also clears up all that was derived from it."""
+        """What followed it moves up. `Store.delete_message` also clears up all that was derived from it."""
         with self._db.writing():
             self._db.run(f"UPDATE messages SET position = position - 1 WHERE id IN ({SUBTREE})", message.id)
             self._db.run(

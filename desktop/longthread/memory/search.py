@@ -43,11 +43,12 @@ class Search:
         self.words = words[:MOST_WORDS]
         postings = store.index.postings(shelf, self.words)
         self.weights = [posting.weight for posting in postings]
-        ids, cosines = ([], []) if vector is None else store.vectors.cosines(shelf, vector)
+        measured = [] if vector is None else [store.vectors.cosines(shelf, vector)]
         # These three are indexed by chunk id. A chunk that is stored during the search reads as the last.
         size = store.index.latest_id() + 2
         self._closeness = np.full(size, np.nan, np.float32)
-        self._closeness[ids] = cosines
+        for ids, cosines in measured:
+            self._closeness[ids] = cosines
         self._hits = np.zeros(size, np.int64)
         self._coverage = np.zeros(size, np.float32)
         for bit, posting in enumerate(postings):

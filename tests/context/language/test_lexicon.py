@@ -30,7 +30,7 @@ PIECES = [
 
 
 def read(text):
-    assert 0 <= importance(Role.USER, text) <= 1
+    assert 0 <= importance(Role.USER, text, statements(text)) <= 1
     classify(text, datetime(2024, 2, 29))
     assert all(fact.value in text[slice(*fact.span)] for fact in statements(text))
 

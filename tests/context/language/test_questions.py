@@ -37,6 +37,7 @@ def test_kinds(kind, text):
     ("text", "speaker"),
     [
         ("Which hotel did you recommend?", Role.ASSISTANT),
+        ("Which port did you use?", Role.ASSISTANT),
         ("I told you a number", Role.USER),
         ("你说的那本书叫什么", Role.ASSISTANT),
         ("我跟你说过的地址", Role.USER),

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
+from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
-from longthread.context.language.statements import FactKind, statements
-from longthread.context.language.voice import clause_spans
+from longthread.context.language.statements import FactKind, Statement, statements
+from longthread.context.language.voice import LONGEST_SENTENCE, clause_spans, own_sentences
 from longthread.context.language.words import terms
 
 _SHAPES = ("time", "day", "code", "amount")
@@ -91,6 +93,26 @@ def amends(claim: Claim) -> bool:
     It then supersedes any claim with a value of the same sort, so apply it to the chat's latest one only.
     """
     return not claim.slot and claim.corrects and lexicon(claim.quote).has("amendment", plain(claim.quote))
+
+
+def bare_correction(text: str) -> Statement | None:
+    """An opening like "Actually it's Graz now", which is a fact only if it is clear what it corrects."""
+    for sentence in islice(own_sentences(text[:LONGEST_SENTENCE]), 1):
+        for form in lexicon(sentence.text).forms("bare_correction"):
+            if match := form.match(sentence.text):
+                value = text[sentence.span[0] :][slice(*match.span("value"))]
+                return Statement(FactKind.CONFIRMED, sentence.span, value=value, corrects=True)
+    return None
+
+
+def could_replace(value: str, old: Claim) -> bool:
+    """Whether it is another value of the old claim's sort: a day for a day, a name for a name."""
+    shapes, then = _shapes(plain(value), lexicon(value)), _read(old)
+    if not old.slot or _letters(value) == _letters(old.value):
+        return False
+    if shapes or then.shapes:
+        return bool(shapes & then.shapes)
+    return old.kind is FactKind.IDENTITY and not old.value.islower() and bool(key_items(f"{value}, {value}"))
 
 
 def topics(claim: Claim) -> set[str]:

@@ -20,6 +20,9 @@ __all__ = ["FactKind", "Statement", "ends_pretence", "own_words", "starts_preten
 CUE_REACH = 24
 """Characters on each side of a clause in which a rule's cue counts."""
 
+SENTENCES_AT_EACH_END = 200
+"""Between them a message is data rather than speech. It can still be recalled."""
+
 
 class FactKind(StrEnum):
     IDENTITY = "identity"
@@ -48,6 +51,7 @@ class Statement:
 def statements(text: str) -> list[Statement]:
     """The facts in one message of the user's, in order. A sentence may give several."""
     sentences = list(own_sentences(text))
+    del sentences[SENTENCES_AT_EACH_END:-SENTENCES_AT_EACH_END]
     remembered = _remembered(sentences)
     return [fact for each in sentences for fact in _of_sentence(each, text, each.span in remembered)]
 
@@ -67,7 +71,17 @@ def _remembered(sentences: Sequence[Sentence]) -> set[Span]:
 
 def _of_sentence(sentence: Sentence, text: str, remembered: bool) -> list[Statement]:
     words = lexicon(sentence.text)
-    found = [fact for clause in sentence.clauses if (fact := _of_clause(clause, sentence, text, words))]
+    whole = Clause(sentence.span[0], sentence.text)
+    found = [
+        fact
+        for clause in sentence.clauses
+        if (
+            fact := _of_change("revision", clause, sentence, text, words)
+            or _of_clause(clause, sentence, text, words)
+        )
+    ]
+    if renewed := _of_change("renewal", whole, sentence, text, words):
+        found = [renewed]
     if not found:
         return [Statement(FactKind.CONFIRMED, sentence.span, vital=True)] if remembered else []
     corrects = words.has("correction", sentence.text)
@@ -87,6 +101,17 @@ def _distinct(facts: Sequence[Statement]) -> list[Statement]:
 
 def _around(clause: Clause, text: str) -> str:
     return plain(text[max(0, clause.start - CUE_REACH) : clause.start + len(clause.words) + CUE_REACH])
+
+
+def _of_change(form: str, clause: Clause, sentence: Sentence, text: str, words: Lexicon) -> Statement | None:
+    """Reads "move my flight to Friday" as "my flight is Friday", so that every slot can be changed."""
+    for match in filter(None, (pattern.match(clause.text) for pattern in words.forms(form))):
+        start = clause.start - len(clause.subject) + match.start("value")
+        for opening in words.table(form).values():
+            restated = Clause(start, match["value"], opening.format(thing=match["thing"]))
+            if (fact := _of_clause(restated, sentence, text, words)) and fact.slot:
+                return replace(fact, corrects=True)
+    return None
 
 
 def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) -> Statement | None:

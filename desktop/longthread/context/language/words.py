@@ -20,6 +20,11 @@ def terms(text: str) -> list[str]:
     return [_stem(word) for word in _words(text) if word not in _stop_words()]
 
 
+def mentions(text: str, value: str) -> bool:
+    """As a whole word or number: "porto" is not in "portobello", nor "20" in "2023". Both are folded."""
+    return value in text and bool(re.search(rf"(?<![a-z0-9]){re.escape(value)}(?![a-z0-9])", text))
+
+
 def _words(text: str) -> Iterator[str]:
     plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
     for han, unspaced, word in _RUN.findall(plain.casefold()):

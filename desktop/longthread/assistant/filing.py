@@ -1,0 +1,71 @@
+"""How a new fact stands to those already known."""
+
+from dataclasses import replace
+
+from longthread.context.items import Role, fold
+from longthread.context.language.corrections import amends, could_replace, repeats, supersedes
+from longthread.context.language.questions import QuestionKind, classify
+from longthread.context.language.statements import FactKind
+from longthread.context.language.words import mentions
+from longthread.memory.facts import Fact
+from longthread.memory.messages import Message
+from longthread.memory.store import Store
+
+
+def file_fact(store: Store, fact: Fact, amended: Fact | None = None) -> Fact:
+    """Stores a new fact, and settles which it repeats or corrects. One that amends another takes its slot."""
+    facts = store.facts
+    related = [other for other in facts.related(fact) if _comparable(fact, other)]
+    current = set(facts.current_among(other.id for other in related))
+    standing = [other for other in related if other in current]
+    corrected = [old for old in related if old.time <= fact.time and supersedes(fact.claim, old.claim)]
+    if amended or amends(fact.claim):
+        own = [old for old in corrected if old in current and old.chat_id == fact.chat_id]
+        corrected = [amended] if amended else own[:1]
+        fact = _in_place_of(corrected[0], fact) if corrected else fact
+    first = next(
+        (old for old in standing if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
+    )
+    fact = facts.add(fact, first)
+    if fact.claim.kind is not FactKind.TASK:
+        store.index.put(fact.space_id, fact.item)
+    for old in corrected:
+        facts.supersede(old, fact)
+    # An import can bring a fact that was corrected before it arrived.
+    for newer in related:
+        if newer.time > fact.time and not amends(newer.claim) and supersedes(newer.claim, fact.claim):
+            facts.supersede(fact, newer)
+    return fact
+
+
+def fact_meant(store: Store, space_id: int, message: Message, value: str) -> Fact | None:
+    """The fact that "Actually it's Graz" corrects, if there is no doubt.
+
+    That is the one that the user's last message ended with or, if that asked about the past, the one that the
+    reply gave.
+    """
+    before = store.messages.leading_to(message.id, message.position - 2)[:-1]
+    asked = next((said for said in reversed(before) if said.role is Role.USER), None)
+    if asked is None:
+        return None
+    end = len(asked.content.rstrip())
+    candidates = [fact for fact in store.facts.of_message(asked.id) if fact.span and fact.span[1] == end]
+    if not candidates and classify(asked.content, asked.time).kind is QuestionKind.PAST:
+        reply = before[-1].item.folded
+        known = (fact for fact in store.facts.current(space_id) if fact.claim.value)
+        candidates = [fact for fact in known if mentions(reply, fold(fact.claim.value))]
+    fitting = [
+        fact for fact in candidates if fact.author == message.author and could_replace(value, fact.claim)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _in_place_of(old: Fact, new: Fact) -> Fact:
+    claim = replace(new.claim, kind=old.claim.kind, slot=old.claim.slot)
+    return replace(new, claim=claim, vital=new.vital or old.vital)
+
+
+def _comparable(fact: Fact, other: Fact) -> bool:
+    """Two people's facts say nothing of each other, and nor does the task state of two chats."""
+    one_chat = fact.chat_id == other.chat_id or FactKind.TASK not in (fact.claim.kind, other.claim.kind)
+    return one_chat and (fact.author == other.author or not (fact.author and other.author))
