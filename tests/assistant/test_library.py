@@ -122,6 +122,12 @@ def test_a_short_attachment_goes_in_whole_and_makes_no_facts(assistant, chat, tm
     assert not facts(assistant)
 
 
+def test_an_attachment_goes_in_whole_if_a_paste_would(assistant, chat, tmp_path):
+    essay = " ".join(f"Line {number} is here." for number in range(75))
+    assistant.library.attach(chat.id, written(tmp_path / "essay.txt", essay))
+    assert " ".join(prompt_for(assistant, "Fix the grammar.").split()).count(essay) == 1
+
+
 def test_an_attachment_that_is_excluded_or_on_another_branch_is_not_used(assistant, store, chat, tmp_path):
     say(assistant, "Hello")
     attached = assistant.library.attach(chat.id, written(tmp_path / "house.txt", BOILER))

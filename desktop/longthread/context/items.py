@@ -67,7 +67,8 @@ class Item:
     """A stored text, or some spans of it, that may go into a prompt.
 
     `author` is a speaker's name or, for a section, the document's title, heading and page. `place` is
-    (thread, position): items of one chat or document that follow each other are neighbours.
+    (thread, position): items of one chat or document that follow each other are neighbours. An `attached`
+    message holds a file that the user brought.
     """
 
     ref: Ref
@@ -78,6 +79,7 @@ class Item:
     time: datetime | None = None
     place: tuple[int, int] | None = None
     score: float | None = None
+    attached: bool = False
 
     @property
     def parts(self) -> tuple[Span, ...]:

@@ -47,7 +47,8 @@ class Scale:
     def recent(self, item: Item, policy: Policy, reason: Reason = Reason.RECENT) -> Entry:
         """A past message as it is sent. This depends on no other message, so the prefix stays the same."""
         entry = self.entry(item, Layer.RECENT, reason)
-        big = BIG_TOOL_OUTPUT if item.role is Role.TOOL and policy.parts.knows_facts else BIG_MESSAGE
+        is_output = item.role is Role.TOOL and not item.attached
+        big = BIG_TOOL_OUTPUT if is_output and policy.parts.knows_facts else BIG_MESSAGE
         if policy.parts.summarizes and entry.tokens > policy.share(big):
             return self.shortened(entry, policy.share(DIGEST), Reason.BY_REFERENCE)
         return entry

@@ -56,8 +56,16 @@ class Message:
 
     @cached_property
     def item(self) -> Item:
-        place = (self.chat_id, self.position)
-        whole = Item(self.ref, self.role, self.content, None, self.author, self.time, place, self.importance)
+        whole = Item(
+            self.ref,
+            self.role,
+            self.content,
+            author=self.author,
+            time=self.time,
+            place=(self.chat_id, self.position),
+            score=self.importance,
+            attached=self.document_id is not None,
+        )
         return reduce(Item.without, self.forgotten, whole)
 
 
