@@ -73,6 +73,9 @@ class ScriptedModel:
         thought = "".join(piece.text for piece in said if piece.reasoning)
         return Completion(text, thought, ending, evaluated, len(said), seconds=len(said) / 100)
 
+    def cached_tokens(self):
+        return self.cached
+
     def save_cache(self, path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from statistics import fmean, median
 
+from first_token import BEFORE_SEND, BETWEEN_KEYS
 from replaying import counting_runtime, data_sets, settings_for
 
 from longthread.assistant.planner import unsent
@@ -15,9 +16,18 @@ from longthread.context.plan import Layer
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
 from longthread.context.summaries import retained
 from longthread.exchange.transcript import Probe, Said
+from longthread.inference.cache import shared_length
 from longthread.memory.messages import items_of
+from longthread.ui.composer import DRAFT_MS
 
-KEYS_PER_DRAFT = 6
+PLANNING = 0.05
+TOKENS_A_SECOND = 600
+"""As first_token.py finds them for the starter model on two cores."""
+
+LAST_KEYS = 10
+EARLY_DRAFTS = 6
+"""To save time, only one draft in this many is searched before the last keys."""
+
 UNRELATED = Path(__file__).parent / "data" / "unrelated.jsonl"
 
 
@@ -36,20 +46,33 @@ def probes(runtime, transcripts, settings):
     return {"probes": len(steps), "passed": percent(passed), "median_recalled_tokens": median(recalled)}
 
 
+def typed_prompt(assistant, chat, text):
+    """The prompt at Send, for a typist as in first_token.py and a clock that runs on tokens read."""
+    position, send = assistant.store.messages.length(chat.id), (len(text) - 1) * BETWEEN_KEYS + BEFORE_SEND
+    cached, read, now, keys = assistant.planner.prefix(chat), Read(), 0.0, 0
+    while keys < len(text) and (now := max(now, keys * BETWEEN_KEYS + DRAFT_MS / 1000)) + PLANNING < send:
+        keys = min(len(text), max(keys + 1, int((now - DRAFT_MS / 1000) / BETWEEN_KEYS) + 1))
+        if keys < len(text) - LAST_KEYS and keys % EARLY_DRAFTS:
+            continue
+        read = read.towards(text[:keys])
+        prepared = assistant.planner.for_question(chat, unsent(text[:keys]), position, read=read)
+        tokens, now = prepared.prompt.tokens, now + PLANNING
+        shared = shared_length(cached, tokens)
+        cached = tokens[: shared + int((send - now) * TOKENS_A_SECOND)]
+        read = read.holding(prepared.passages_within(len(cached)), complete=cached == tokens)
+        now += (len(cached) - shared) / TOKENS_A_SECOND
+    return assistant.planner.for_question(
+        chat, unsent(text), position, read=read.towards(text, sent=True)
+    ).prompt
+
+
 def typed_probes(runtime, transcripts, settings):
-    """Each probe is drafted a few keys at a time, and keeps what was read ahead, as in the window."""
     passed = []
     for lines in transcripts:
         replay = Replay(runtime, settings)
-        assistant = replay.assistant
         for probe in (step.line for step in replay.steps(lines) if isinstance(step.line, Probe)):
-            chat, read = assistant.chat_named(probe.chat), Read()
-            for end in [*range(KEYS_PER_DRAFT, len(probe.question), KEYS_PER_DRAFT), None]:
-                draft, position = unsent(probe.question[:end]), assistant.store.messages.length(chat.id)
-                read = read.towards(draft.source)
-                prepared = assistant.planner.for_question(chat, draft, position, read=read)
-                read = read.holding(prepared.passages)
-            passed.append(probe.passes(prepared.prompt.text))
+            chat = replay.assistant.chat_named(probe.chat)
+            passed.append(probe.passes(typed_prompt(replay.assistant, chat, probe.question).text))
     return {"passed_when_typed": percent(passed)}
 
 

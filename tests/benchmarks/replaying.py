@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from longthread.assistant.lab.bench import CachingEmbedder
 from longthread.assistant.runtime import Runtime, open_embedder, open_model
+from longthread.assistant.scheduler import Scheduler
 from longthread.assistant.settings import Settings
 from longthread.exchange.transcript import read_transcript
 
@@ -21,7 +22,7 @@ def counting_runtime():
     """The starter model's vocabulary without its weights, and an embedder that embeds each text once."""
     settings = Settings()
     with closing(open_embedder(settings)) as embedder:
-        caching = CachingEmbedder(embedder)
+        caching = CachingEmbedder(embedder, Scheduler(print))
         runtime = Runtime(
             lambda chosen, tell: open_model(chosen, tell, vocabulary_only=True), lambda _: caching
         )

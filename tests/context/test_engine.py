@@ -230,31 +230,40 @@ def test_a_passage_cannot_forge_a_label():
     ]
 
 
-def test_what_was_read_ahead_stays_unless_it_keeps_better_passages_out():
-    one, two, three = (passage(n, words(20, f"p{n}x"), 0.6) for n in range(3))
-
-    def recalled(*found):
-        plan, _ = planned(layers(found=Found(found, 90, read=Read("a draft", (two, one)))))
-        return [entry.item.ref for entry in plan.sent() if entry.reason is Reason.MATCH]
-
-    assert recalled(replace(one, score=0.61), two) == [two.ref, one.ref]
-    assert recalled(replace(one, score=0.2), two, replace(three, score=0.9)) == [two.ref, three.ref]
-    assert recalled() == []
+ONE, TWO, THREE = (passage(number, words(20, f"p{number}x")) for number in range(3))
+DRAFT = Read("Where is the spare", (TWO, ONE), complete=True)
 
 
-def test_the_last_word_only_adds_to_settled_passages():
-    one, two, three = (passage(n, words(20, f"p{n}x"), 0.6) for n in range(3))
-    read = Read().towards("Where is the spare ").holding((two, one))
+def recalled(read, *found):
+    """With room for two of them, and more for a top-up."""
+    plan, _ = planned(layers(found=Found(found, 90, read)))
+    return [entry.item.ref for entry in plan.sent() if entry.reason is Reason.MATCH]
 
-    def recalled(text):
-        found = Found((replace(one, score=0.2), two, three), 90, read.towards(text))
-        return [
-            entry.item.ref for entry in planned(layers(found=found))[0].sent() if entry.reason is Reason.MATCH
-        ]
 
-    assert recalled("Where is the spare key?") == [two.ref, one.ref, three.ref]
-    assert recalled("Where is the spare key to ") == [two.ref, three.ref]
-    assert one.ref not in recalled("Something else?")
+def test_what_was_read_ahead_keeps_its_place_and_is_topped_up():
+    read = DRAFT.towards("Where is the spare key?")
+    assert recalled(read, replace(ONE, score=0.61), TWO) == [TWO.ref, ONE.ref]
+    assert recalled(read, replace(ONE, score=0.2), TWO, THREE) == [TWO.ref, ONE.ref, THREE.ref]
+
+
+def test_what_was_read_ahead_gives_way_from_its_end_when_the_room_is_needed():
+    long = passage(3, words(45), score=0.9)
+    plan, _ = planned(
+        layers(history=chat(21), found=Found((long, TWO), 115, DRAFT.towards("Where is the spare key?")))
+    )
+    assert [entry.item.ref for entry in plan.sent() if entry.reason is Reason.MATCH] == [TWO.ref, long.ref]
+
+
+def test_nothing_stays_of_a_discarded_draft_or_when_nothing_is_relevant():
+    assert recalled(DRAFT.towards("Something else?"), THREE) == [THREE.ref]
+    assert recalled(DRAFT.towards("Where is the spare key?")) == []
+
+
+def test_send_adds_nothing_to_a_finished_draft_that_was_read_whole():
+    read = (
+        DRAFT.towards("Where is the spare key?").holding((TWO,)).towards("Where is the spare key?", sent=True)
+    )
+    assert recalled(read, TWO, replace(THREE, score=0.3)) == [TWO.ref]
 
 
 @pytest.mark.parametrize("recall_first", [False, True])

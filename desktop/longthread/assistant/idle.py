@@ -70,10 +70,13 @@ class Idle:
     def work_off_backlog(self) -> None:
         self._workspace.later("backlog", Priority.BACKLOG, self._backlog)
 
+    def end_draft(self, chat_id: int) -> None:
+        self._open = (chat_id, "")
+
     def take_read(self, chat_id: int, text: str) -> Read:
-        """At Send: what was read for this text's draft. The draft is then over."""
+        """At Send, once reading has stopped: what was read for this text's draft."""
         read = self._still_read(chat_id).towards(text, sent=True)
-        self._open, self._read = (chat_id, ""), None
+        self._read = None
         return read
 
     def _still_read(self, chat_id: int) -> Read:
@@ -102,17 +105,22 @@ class Idle:
         give_way(stop)
 
     def _read_ahead(self, chat: Chat, draft: str, stop: Event) -> None:
+        model = self._runtime.model
         if draft or self._runtime.background:
-            position = self._store.messages.length(chat.id)
             read = self._still_read(chat.id).towards(draft)
-            prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
+            prepared = self._planner.for_question(
+                chat, unsent(draft), self._store.messages.length(chat.id), read=read
+            )
+            give_way(stop)
             self._runtime.tell(Planned(chat.id, None, prepared.account, private=self._store.folder is None))
             if draft and self._workspace.settings.read_ahead:
-                self._read = (chat.id, read.holding(prepared.passages))
-                self._runtime.model.read(prepared.prompt.tokens, stop)
+                model.read(prepared.prompt.tokens, stop)
+                reached = len(model.cached_tokens() if stop.is_set() else prepared.prompt.tokens)
+                complete = reached == len(prepared.prompt.tokens)
+                self._read = (chat.id, read.holding(prepared.passages_within(reached), complete=complete))
                 return
         self._read = None
-        self._runtime.model.read(self._planner.prefix(chat), stop)
+        model.read(self._planner.prefix(chat), stop)
 
     def _upkeep(self, question: Message, stop: Event) -> None:
         """Passed over if the user has moved on, since it would push what was read ahead out of the cache."""

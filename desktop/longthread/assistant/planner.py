@@ -47,6 +47,13 @@ class Prepared:
     def passages(self) -> tuple[Item, ...]:
         return tuple(entry.item for entry in self.plan.sent(Layer.RECALLED) if entry.reason is Reason.MATCH)
 
+    def passages_within(self, tokens: int) -> tuple[Item, ...]:
+        """Roughly those that lie within the prompt's first `tokens`."""
+        left, entries = len(self.prompt.tokens) - tokens, self.plan.sent()
+        while left > 0 and entries:
+            left -= entries.pop().tokens
+        return tuple(entry.item for entry in entries if entry.reason is Reason.MATCH)
+
 
 class Planner:
     """A question stands at a `position` of the chosen branch, and its history is what comes before."""

@@ -1,56 +1,59 @@
-"""Which passages stay while a draft grows.
+"""How far the passages read ahead must follow a growing draft.
 
-Replacing one passage makes the model read all that follow it again. So passages are chosen freely only
-between words, when more typing is to come. The last word can only add a few at the end.
+Replacing one passage makes the model read all that follow it again. So passages stay, and are added to,
+for as long as the result is nearly the best choice. At Send the bar drops, because now the user waits.
 """
 
 from dataclasses import dataclass, replace
 
 from longthread.context.items import Item
-from longthread.context.language.chunks import estimate_tokens
 
-TOP_UP = 240
-"""Tokens that may be added after the settled passages."""
-
-WORD = 5
-CLAUSE = 10
-"""Tokens of new text: enough to count as a word where there are no spaces, and too much for a top-up."""
+TOP_UP = 200
+"""Tokens that are added at a time beyond what an appetite needs."""
 
 REVISION = 40
 """A draft that differs from the last before its final this many characters is a new one."""
 
-_ENDINGS = tuple(".?!。？！")
+
+@dataclass(frozen=True)
+class Appetite:
+    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for."""
+
+    needs: float
+    wants: float
+
+
+TYPING = Appetite(needs=0.97, wants=0.97)
+FINISHED = Appetite(needs=0.97, wants=1.0)
+SENT = Appetite(needs=0.87, wants=0.94)
+SENT_AND_READ = Appetite(needs=0.87, wants=0.0)
 
 
 @dataclass(frozen=True)
 class Read:
-    """The passages read ahead for `text`, in prompt order.
+    """The passages that the model has read for `text`, in prompt order. It may have been cut short.
 
-    The first `settled` of them were chosen when the text had `settled_at` characters, and stay.
+    With no `appetite`, there is nothing to keep and the best choice is made.
     """
 
     text: str = ""
     passages: tuple[Item, ...] = ()
-    settled: int = 0
-    settled_at: int = 0
+    complete: bool = False
+    appetite: Appetite | None = None
 
     def towards(self, text: str, *, sent: bool = False) -> "Read":
         """What may stay for this text. Nothing of a discarded draft does."""
-        if not text.startswith(self.text[: max(len(self.text) - REVISION, len(self.text) // 2)]):
-            return Read(text, settled_at=len(text))
-        new = text[self.settled_at :]
-        size = estimate_tokens(new[: REVISION * CLAUSE])
-        goes_on = not (sent or text.rstrip().endswith(_ENDINGS)) and (
-            size >= WORD or any(map(str.isspace, new))
-        )
-        if goes_on or size > CLAUSE or len(text) < self.settled_at:
-            return Read(text, self.passages, settled_at=len(text))
-        return replace(self, text=text)
+        kept = self.text[: max(len(self.text) - REVISION, len(self.text) // 2)]
+        if not (self.text and text.strip() and text.startswith(kept)):
+            return Read(text)
+        if sent:
+            ready = self.complete and text == self.text and self.appetite is not TYPING
+            return replace(self, text=text, appetite=SENT_AND_READ if ready else SENT)
+        last = text.rstrip()[-1]
+        return replace(self, text=text, appetite=TYPING if last.isalnum() or last in ",，、'’" else FINISHED)
 
-    def holding(self, passages: tuple[Item, ...]) -> "Read":
-        """With the passages that were then chosen."""
-        settled = len(passages) if self.settled_at == len(self.text) else min(self.settled, len(passages))
-        return replace(self, passages=passages, settled=settled)
+    def holding(self, passages: tuple[Item, ...], *, complete: bool = True) -> "Read":
+        return replace(self, passages=passages, complete=complete)
 
 
 NOTHING_READ = Read()

@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from heapq import nlargest
 from itertools import takewhile
 
-from longthread.context.drafts import NOTHING_READ, TOP_UP, Read
+from longthread.context.drafts import NOTHING_READ, TOP_UP, Appetite, Read
 from longthread.context.items import Item, Kind, Ref
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
@@ -15,18 +16,12 @@ from longthread.context.sizing import Scale
 DOCUMENT_PASSAGES = 5
 LONGEST_PASSAGE = 500
 NEAR_MISSES = 8
+WEIGHED_PER_PASSAGE = 3
 SHORTEST_DUPLICATE = 24
 """A shorter text ("Yes.", a number) means something else each time it is said."""
 
 SHARPNESS = 4
 """Turns a score into a value: twice the score is far more than twice as likely to help."""
-
-GOOD_ENOUGH = 0.98
-"""Passages that were read ahead stay while the choice keeps this part of the best choice's value."""
-
-
-TOLERABLE = 0.94
-"""The same, for settled passages once the best of what they lack has been added."""
 
 
 def value(item: Item) -> float:
@@ -35,12 +30,12 @@ def value(item: Item) -> float:
 
 @dataclass
 class _Choice:
-    """Passages taken so far. The first `fixed` have been read ahead and cannot change."""
+    """Passages taken so far. Those that are `fixed` have been read ahead and cannot change."""
 
     room: int
     seen: str
+    fixed: set[Ref]
     taken: dict[Ref, Item] = field(default_factory=dict)
-    fixed: int = 0
     missed: list[tuple[Item, Reason]] = field(default_factory=list)
 
     def repeats(self, item: Item) -> bool:
@@ -77,11 +72,14 @@ class Packer:
     def pack(self, passages: Sequence[Item], read: Read = NOTHING_READ) -> list[Entry]:
         """The recalled entries in prompt order, then the near misses."""
         whole = {item.ref for item in self.present if len(item.parts) == 1}
-        new = [item for item in passages if item.ref not in whole and item.text]
+        usable = (item for item in passages if item.ref not in whole and item.text)
+        new = nlargest(WEIGHED_PER_PASSAGE * self.policy.passages + NEAR_MISSES, usable, key=value)
         relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
         relevant.sort(key=lambda item: -value(item) / self._cost(item))
         best = self._fill((), relevant, self.room)
-        choice = self._keeping(self._usable(read, new, whole), read.settled, relevant, best)
+        choice = best
+        if read.appetite and best.taken:
+            choice = self._keeping(self._usable(read, new, whole), read.appetite, relevant, best)
         missed = [
             *best.missed,
             *((item, Reason.READ_AHEAD) for item in best.taken.values()),
@@ -90,29 +88,25 @@ class Packer:
         return self._recalled(choice) + self._near_misses(missed, choice)
 
     def _keeping(
-        self, read: Sequence[Item], settled: int, relevant: Sequence[Item], best: _Choice
+        self, read: Sequence[Item], appetite: Appetite, relevant: Sequence[Item], best: _Choice
     ) -> _Choice:
-        """The choice that leaves the model least to read, of those nearly as good as the best."""
+        """The longest start of what was read that can still be made good enough by adding to it."""
         wanted = [item for item in relevant if best.says(item)]
-        whole = best.worth(relevant)
-        room = self.room + (min(TOP_UP, self.spare) if settled else 0)
+        needs, wants = (part * best.worth(relevant) for part in (appetite.needs, appetite.wants))
 
-        def attempt(
-            length: int, more: Sequence[Item] = wanted, enough: float = GOOD_ENOUGH
-        ) -> _Choice | None:
-            choice = self._fill(read[:length], more, room)
-            return choice if choice.room >= 0 and choice.worth(relevant) >= enough * whole else None
+        def attempt(length: int) -> _Choice | None:
+            choice = self._fill(read[:length], (), self.room + min(TOP_UP, self.spare))
+            worth, satisfied = choice.worth(relevant), choice.room - TOP_UP
+            for item in wanted:
+                if worth >= needs and (worth >= wants or choice.room <= satisfied):
+                    break
+                if not (choice.says(item) or self._offer(choice, item)):
+                    worth += value(item)
+            return choice if choice.room >= 0 and worth >= needs else None
 
-        if not (read and wanted):
-            return best
-        if (
-            choice := attempt(len(read), ())
-            or attempt(len(read))
-            or (settled and attempt(settled, enough=TOLERABLE))
-        ):
-            return choice
-        longest = bisect_left(range(1, len(read)), True, key=lambda length: not attempt(length))
-        return (longest and attempt(longest)) or best
+        if whole := attempt(len(read)):
+            return whole
+        return attempt(bisect_left(range(1, len(read)), True, key=lambda length: not attempt(length))) or best
 
     def _usable(self, read: Read, found: Sequence[Item], whole: set[Ref]) -> list[Item]:
         """With the scores that they have now."""
@@ -121,18 +115,19 @@ class Packer:
         return [replace(item, score=scores.get(item.ref, 0.0)) for item in usable]
 
     def _fill(self, read: Sequence[Item], relevant: Sequence[Item], room: int) -> _Choice:
-        choice = _Choice(room, "\n".join(item.folded for item in self.present), fixed=len(read))
+        choice = _Choice(room, "\n".join(item.folded for item in self.present), {item.ref for item in read})
         for item, before in zip(read, [None, *read], strict=False):
             choice.take(item, self.scale.cost(item, Layer.RECALLED, before))
-        fixed = {item.ref for item in read}
         for item in relevant:
-            if item.ref not in fixed and (refusal := self._offer(choice, item)):
+            if refusal := self._offer(choice, item):
                 choice.missed.append((item, refusal))
         return choice
 
     def _offer(self, choice: _Choice, item: Item) -> Reason | None:
         if choice.repeats(item):
             return Reason.DUPLICATE
+        if item.ref in choice.fixed:
+            return Reason.READ_AHEAD
         if held := choice.taken.get(item.ref):
             item = replace(held, spans=None).only(*held.parts, *item.parts)
         elif self._too_many(choice, item):
@@ -155,9 +150,11 @@ class Packer:
         taken = list(choice.taken.values())
         quoted = "\n".join(item.text for item in taken if item.ref.kind is Kind.MESSAGE)
         new = [
-            item for item in taken[choice.fixed :] if not (item.ref.kind is Kind.FACT and item.text in quoted)
+            item
+            for item in taken[len(choice.fixed) :]
+            if not (item.ref.kind is Kind.FACT and item.text in quoted)
         ]
-        items = taken[: choice.fixed] + _joined(new)
+        items = taken[: len(choice.fixed)] + _joined(new)
         return [
             Entry(
                 item,

@@ -48,6 +48,9 @@ FACT_WORDS = 3.0
 FACT_WANTED = 5.0
 """Advice, or a question about the user, is the time for a fact that is only loosely related."""
 
+SUREST_FACT = -2.5
+"""Past this, odds hardly rise: a fact worded like the question is often about something else."""
+
 
 def ranked(candidates: Sequence[Candidate], query: Query) -> list[Item]:
     field = Field(candidates, query)
@@ -69,9 +72,12 @@ def ranked_facts(candidates: Sequence[Candidate], query: Query) -> list[Item]:
     """Facts are judged alone and by meaning: a preference seldom shares a word with a request."""
     coverage, question = query.coverage(), query.question
     base = FACT_BASE + FACT_WANTED * (question.wants_advice or question.kind is QuestionKind.PAST)
-    return [
-        _scored(c.item, base + FACT_MEANING * _nearness(c, coverage(c.hits)) + FACT_WORDS * coverage(c.hits))
+    odds = (
+        base + FACT_MEANING * _nearness(c, coverage(c.hits)) + FACT_WORDS * coverage(c.hits)
         for c in candidates
+    )
+    return [
+        _scored(c.item, min(own, SUREST_FACT + own / 10)) for c, own in zip(candidates, odds, strict=True)
     ]
 
 

@@ -56,7 +56,7 @@ class PrefixCache:
 
         With `predict`, the backend is left ready to sample the token that follows them.
         """
-        shared = _shared_length(self.tokens, tokens)
+        shared = shared_length(self.tokens, tokens)
         ready = self._predicts and shared == len(self.tokens)
         self._rewind(min(shared, len(tokens) - 1) if predict and not ready else shared)
         start = len(self.tokens)
@@ -148,7 +148,7 @@ class PrefixCache:
             del self._checkpoints[min(reversed(older), key=saving.__getitem__)]
 
 
-def _shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
     differing = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(differing, min(len(first), len(second)))
 

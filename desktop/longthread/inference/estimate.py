@@ -59,6 +59,9 @@ class EstimatedModel:
     ) -> Completion:
         raise ModelError(f"No model is downloaded. Run: longthread models get {STARTER.name}")
 
+    def cached_tokens(self) -> Sequence[int]:
+        return ()
+
     def save_cache(self, path: Path) -> None:
         pass
 

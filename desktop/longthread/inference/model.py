@@ -103,6 +103,8 @@ class Model(Protocol):
     ) -> Completion:
         """Up to `limit` tokens, reusing the cached prefix. `schema` is a JSON Schema the text must follow."""
 
+    def cached_tokens(self) -> Sequence[int]: ...
+
     def save_cache(self, path: Path) -> None: ...
 
     def load_cache(self, path: Path) -> bool:

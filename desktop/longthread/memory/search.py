@@ -17,6 +17,10 @@ MOST_SEEDS = 140
 LEADING_SEEDS = 6
 """The messages of the very best seeds, and the replies to them, are looked through more fully."""
 
+MOST_SOURCES = 480
+"""In a large memory the seeds lie far apart, and only the better ones bring their neighbours."""
+
+_NEIGHBOURS = range(-2, CONTEXT + 1)
 CHUNKS_OF_A_LEAD = 8
 CHUNKS_OF_A_NEIGHBOUR = 2
 CHUNKS_LOOKED_AT = 40
@@ -72,7 +76,10 @@ class Search:
         by_meaning = _best(self._closeness, np.flatnonzero(has_vector), SEEDS // 4)
         seeds = sorted(index.chunks({*by_both, *by_words, *by_meaning}), key=lambda chunk: -match[chunk.id])
         leads = self._around(seeds[:LEADING_SEEDS], range(2))
-        wanted = self._around(seeds, range(-2, CONTEXT + 1)) | {Ref(Kind.MESSAGE, id) for id in also}
+        wanted = self._around(seeds, _NEIGHBOURS)
+        if len(wanted) > MOST_SOURCES:
+            wanted = self._around(seeds[: len(seeds) * MOST_SOURCES // len(wanted)], _NEIGHBOURS)
+        wanted |= {*(seed.ref for seed in seeds), *(Ref(Kind.MESSAGE, id) for id in also)}
         by_source: defaultdict[Ref, list[Chunk]] = defaultdict(list)
         for chunk in index.first_chunks(wanted, CHUNKS_LOOKED_AT):
             by_source[chunk.ref].append(chunk)

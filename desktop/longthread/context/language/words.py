@@ -12,11 +12,15 @@ HAN = "\u3400-\u9fff\uf900-\ufaff"
 # Kana, Hangul and Thai: scripts whose words we have no dictionary to find.
 UNSPACED = "\u3040-\u30ff\uac00-\ud7af\u0e00-\u0e7f"
 _RUN = re.compile(f"([{HAN}]+)|([{UNSPACED}]+)|([^\\W_{HAN}{UNSPACED}]+)")
+_HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def terms(text: str) -> list[str]:
-    """Content words in order: lower case, without accents, English stemmed and Chinese segmented."""
+    """Content words in order: lower case, without accents, English stemmed and Chinese segmented.
+
+    A name from code, such as `MemoryMax`, counts whole and by its parts.
+    """
     return [_stem(word) for word in _words(text) if word not in _stop_words()]
 
 
@@ -27,7 +31,7 @@ def mentions(text: str, value: str) -> bool:
 
 def _words(text: str) -> Iterator[str]:
     plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    for han, unspaced, word in _RUN.findall(plain.casefold()):
+    for han, unspaced, word in _RUN.findall(plain):
         if han:
             import rjieba  # Its dictionary takes a noticeable time to load.
 
@@ -35,7 +39,9 @@ def _words(text: str) -> Iterator[str]:
         elif unspaced:
             yield from (unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1)))
         else:
-            yield word
+            yield word.casefold()
+            if len(parts := _HUMP.split(word)) > 1:
+                yield from map(str.casefold, parts)
 
 
 @lru_cache(maxsize=50_000)
