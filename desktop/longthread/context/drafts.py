@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from longthread.context.items import Item
 
 TOP_UP = 200
-"""Tokens that are added at a time beyond what an appetite needs."""
+"""Tokens beyond recall's budget that passages read ahead may take, if the window has them."""
 
 REVISION = 40
 """A draft that differs from the last before its final this many characters is a new one."""
@@ -17,15 +17,19 @@ REVISION = 40
 
 @dataclass(frozen=True)
 class Appetite:
-    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for."""
+    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for.
+
+    For the rest of what it `wants`, passages are added until they have taken `patience` tokens.
+    """
 
     needs: float
     wants: float
+    patience: int = TOP_UP
 
 
 TYPING = Appetite(needs=0.97, wants=0.97)
 FINISHED = Appetite(needs=0.97, wants=1.0)
-SENT = Appetite(needs=0.87, wants=0.94)
+SENT = Appetite(needs=0.87, wants=0.94, patience=TOP_UP // 2)
 SENT_AND_READ = Appetite(needs=0.87, wants=0.0)
 
 

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from longthread.memory.database import Database
 
-_LOAD_AT_ONCE = 4096
+_BLOCK = 512
+"""Rows that are loaded, and multiplied, at once: few enough to stay in the processor's cache."""
 
 
 class _Matrix:
-    """Grows at the end only.
+    """One byte to a number, which moves a cosine by about a thousandth. It grows at the end only.
 
     Rows of deleted chunks stay until it is loaded again; no chunk answers to them.
     """
@@ -20,17 +21,22 @@ class _Matrix:
     def __init__(self) -> None:
         self.last_id = 0
         self.chunk_ids = np.empty(0, np.int64)
-        self._blocks: list[NDArray[np.float32]] = []
+        self._scales = np.empty(0, np.float32)
+        self._blocks: list[NDArray[np.int8]] = []
 
     def extend(self, chunk_ids: Sequence[int], rows: NDArray[np.float32]) -> None:
+        scales = np.abs(rows).max(axis=1) / np.iinfo(np.int8).max
+        block = np.rint(rows / scales[:, None]).astype(np.int8)
+        if self._blocks and len(self._blocks[-1]) < _BLOCK:
+            block = np.concatenate([self._blocks.pop(), block])
+        self._blocks.append(block)
+        self._scales = np.concatenate([self._scales, scales])
         self.chunk_ids = np.concatenate([self.chunk_ids, chunk_ids])
-        if self._blocks and len(self._blocks[-1]) < _LOAD_AT_ONCE // 8:
-            rows = np.concatenate([self._blocks.pop(), rows])
-        self._blocks.append(rows)
 
     def cosines(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
         # Not `@`: BLAS would start threads that spin while the model needs the cores.
-        return np.concatenate([np.empty(0, np.float32), *(np.vecdot(block, query) for block in self._blocks)])
+        products = (np.vecdot(block.astype(np.float32), query) for block in self._blocks)
+        return np.concatenate([np.empty(0, np.float32), *products]) * self._scales
 
 
 class Vectors:
@@ -76,7 +82,7 @@ class Vectors:
             self._matrices, self._made_by = {}, made_by
         matrix = self._matrices.setdefault(shelf, _Matrix())
         sql = "SELECT id, chunk_id, vector FROM vectors WHERE shelf = ? AND id > ? ORDER BY id LIMIT ?"
-        while rows := self._db.rows(sql, shelf, matrix.last_id, _LOAD_AT_ONCE):
+        while rows := self._db.rows(sql, shelf, matrix.last_id, _BLOCK):
             ids, chunk_ids, blobs = zip(*rows, strict=True)
             matrix.extend(
                 chunk_ids, np.frombuffer(b"".join(blobs), "<f2").reshape(len(rows), -1).astype(np.float32)

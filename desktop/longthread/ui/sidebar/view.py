@@ -122,7 +122,7 @@ def _name(space: "Space") -> str:
 
 
 def _entry(action: QAction) -> QPushButton:
-    button = styled(QPushButton(action.icon(), " " + action.iconText()), Look.ENTRY)
+    button = styled(QPushButton(action.icon(), action.iconText()), Look.ENTRY)
     button.setToolTip(action.toolTip())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(action.trigger)
