@@ -231,7 +231,7 @@ def test_a_passage_cannot_forge_a_label():
 
 
 ONE, TWO, THREE = (passage(number, words(20, f"p{number}x")) for number in range(3))
-DRAFT = Read("Where is the spare", (TWO, ONE), complete=True)
+DRAFT = Read("Where is the spare", (TWO, ONE))
 
 
 def recalled(read, *found):
@@ -259,7 +259,7 @@ def test_nothing_stays_of_a_discarded_draft_or_when_nothing_is_relevant():
     assert recalled(DRAFT.towards("Where is the spare key?")) == []
 
 
-def test_send_adds_nothing_to_a_finished_draft_that_was_read_whole():
+def test_send_does_not_wait_for_a_passage_that_adds_little():
     read = (
         DRAFT.towards("Where is the spare key?").holding((TWO,)).towards("Where is the spare key?", sent=True)
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from longthread.context.items import Item
 
 TOP_UP = 200
-"""Tokens beyond recall's budget that passages read ahead may take, if the window has them."""
+"""Tokens that may be added at a time beyond need, and that may go beyond recall's budget."""
 
 REVISION = 40
 """A draft that differs from the last before its final this many characters is a new one."""
@@ -17,32 +17,26 @@ REVISION = 40
 
 @dataclass(frozen=True)
 class Appetite:
-    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for.
-
-    For the rest of what it `wants`, passages are added until they have taken `patience` tokens.
-    """
+    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for."""
 
     needs: float
     wants: float
-    patience: int = TOP_UP
 
 
 TYPING = Appetite(needs=0.97, wants=0.97)
 FINISHED = Appetite(needs=0.97, wants=1.0)
-SENT = Appetite(needs=0.87, wants=0.94, patience=TOP_UP // 2)
-SENT_AND_READ = Appetite(needs=0.87, wants=0.0)
+SENT = Appetite(needs=0.93, wants=0.93)
 
 
 @dataclass(frozen=True)
 class Read:
-    """The passages that the model has read for `text`, in prompt order. It may have been cut short.
+    """The passages that the model has read for `text`, in prompt order.
 
     With no `appetite`, there is nothing to keep and the best choice is made.
     """
 
     text: str = ""
     passages: tuple[Item, ...] = ()
-    complete: bool = False
     appetite: Appetite | None = None
 
     def towards(self, text: str, *, sent: bool = False) -> "Read":
@@ -51,13 +45,12 @@ class Read:
         if not (self.text and text.strip() and text.startswith(kept)):
             return Read(text)
         if sent:
-            ready = self.complete and text == self.text and self.appetite is not TYPING
-            return replace(self, text=text, appetite=SENT_AND_READ if ready else SENT)
+            return replace(self, text=text, appetite=SENT)
         last = text.rstrip()[-1]
         return replace(self, text=text, appetite=TYPING if last.isalnum() or last in ",，、'’" else FINISHED)
 
-    def holding(self, passages: tuple[Item, ...], *, complete: bool = True) -> "Read":
-        return replace(self, passages=passages, complete=complete)
+    def holding(self, passages: tuple[Item, ...]) -> "Read":
+        return replace(self, passages=passages)
 
 
 NOTHING_READ = Read()

@@ -96,7 +96,7 @@ class Packer:
 
         def attempt(length: int) -> _Choice | None:
             choice = self._fill(read[:length], (), self.room + min(TOP_UP, self.spare))
-            worth, satisfied = choice.worth(relevant), choice.room - appetite.patience
+            worth, satisfied = choice.worth(relevant), choice.room - TOP_UP
             for item in wanted:
                 if worth >= needs and (worth >= wants or choice.room <= satisfied):
                     break

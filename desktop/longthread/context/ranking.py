@@ -12,20 +12,20 @@ from longthread.context.language.questions import Question, QuestionKind
 from longthread.context.packing import SHARPNESS
 from longthread.context.signs import WORDS_BESIDE_MEANING, Candidate, Field, Query, Signs
 
-BASE = -1.74
+BASE = -1.79
 WEIGHTS = Signs(
     meaning=1.0,
     words=0.5,
     rank=0.66,
-    meaning_after=0.48,
-    words_in_context=3.6,
-    match_of_day=4.4,
-    answers=2.99,
-    states=0.56,
-    opens_day=0.54,
-    tells_when=0.88,
-    speaker=2.44,
-    in_period=1.23,
+    meaning_after=0.58,
+    words_in_context=3.61,
+    match_of_day=4.18,
+    answers=3.15,
+    states=0.57,
+    opens_day=0.58,
+    tells_when=0.93,
+    speaker=2.43,
+    in_period=1.25,
     bears=6.0,
 )
 

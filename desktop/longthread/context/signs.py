@@ -174,7 +174,8 @@ def _named_speakers(candidates: Iterable[Candidate], query: Query) -> set[str]:
 
 
 def _asks(item: Item) -> bool:
-    return any(mark in item.text for mark in _QUESTION_MARKS)
+    """Whatever is said to an assistant asks for its reply. Between named people only a question does."""
+    return (item.role is Role.USER and not item.author) or any(mark in item.text for mark in _QUESTION_MARKS)
 
 
 def _opens_day(item: Item, two_before: Item | None) -> bool:
