@@ -1,10 +1,11 @@
 """An assistant with scripted models, and short ways to talk to it."""
 
+from scripted import ScriptedEmbedder, ScriptedModel
+
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.runtime import Runtime
 from longthread.assistant.settings import Settings
 from longthread.context.policy import Policy
-from scripted import ScriptedEmbedder, ScriptedModel
 
 
 def scripted_assistant(model=None, embedder=None, *, window=1024, reply=128, strategy="layered", **settings):
@@ -30,7 +31,9 @@ def chatter(assistant, turns, chat="main"):
     """Turns about nothing in particular, each different from the others."""
     things = ["otters", "glaciers", "violins", "comets", "bridges", "lichens", "harbours"]
     for turn in range(turns):
-        say(assistant, f"Tell me fact {turn} about {things[turn % len(things)]}, in plain words please.", chat)
+        say(
+            assistant, f"Tell me fact {turn} about {things[turn % len(things)]}, in plain words please.", chat
+        )
 
 
 def branch(assistant, chat="main"):

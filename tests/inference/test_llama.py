@@ -15,9 +15,10 @@ from tiny_models import TOKENS, write_model
 from longthread.context.items import Role, Turn
 from longthread.errors import Cancelled, ModelError
 from longthread.inference import llama
-from longthread.inference.llama import LlamaModel, Loading
+from longthread.inference.llama import LlamaModel
 from longthread.inference.model import Ending, Sampling
 from longthread.inference.template import CHATML
+from longthread.inference.wire import Loading
 
 GREEDY = Sampling(temperature=0)
 WINDOW = 512

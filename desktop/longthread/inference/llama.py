@@ -2,48 +2,19 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
 
 from longthread.context.items import Progress, Turn
 from longthread.errors import ModelError
 from longthread.inference.child import Child, Link, usable_cores
 from longthread.inference.installed import describe
-from longthread.inference.model import Completion, Ending, ModelInfo, Piece, Prompt, Sampling
+from longthread.inference.model import Completion, ModelInfo, Piece, Prompt, Sampling
 from longthread.inference.stream import Phase, ReplyStream, first_phase
 from longthread.inference.template import CHATML, ChatTemplate, fill
-from longthread.inference.tokenizer import Tokenizer, Vocabulary
-
-
-@dataclass(frozen=True)
-class Setup:
-    path: Path
-    key: str
-    window: int
-    threads: int
-    gpu: bool
-    vocabulary_only: bool
-
-
-class Loading(NamedTuple):
-    share: float
-    on_gpu: bool
-
-
-class Loaded(NamedTuple):
-    vocabulary: Vocabulary
-    template: str
-    bos: str
-    eos: str
-
-
-class Generated(NamedTuple):
-    ending: Ending
-    evaluated: int
-    generated: int
-    seconds: float
+from longthread.inference.tokenizer import Tokenizer
+from longthread.inference.wire import Generated, Loaded, Loading, Setup
 
 
 class LlamaModel:

@@ -8,10 +8,10 @@ import llama_cpp as llama
 
 from longthread.inference.cache import PrefixCache
 from longthread.inference.child import Link
-from longthread.inference.llama import Generated, Loaded, Loading, Setup
 from longthread.inference.model import Ending, Sampling
 from longthread.inference.native import NativeContext, NativeModel
 from longthread.inference.sampler import sampler
+from longthread.inference.wire import Generated, Loaded, Loading, Setup
 
 
 class Runner:

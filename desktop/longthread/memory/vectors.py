@@ -36,7 +36,8 @@ class _Matrix:
     def cosines(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
         # Not `@`: BLAS would start threads that spin while the model needs the cores.
         products = (np.vecdot(block.astype(np.float32), query) for block in self._blocks)
-        return np.concatenate([np.empty(0, np.float32), *products]) * self._scales
+        unscaled: NDArray[np.float32] = np.concatenate([np.empty(0, np.float32), *products])
+        return unscaled * self._scales
 
 
 class Vectors:
