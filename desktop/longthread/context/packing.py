@@ -95,7 +95,7 @@ class Packer:
         needs, wants = (part * best.worth(relevant) for part in (appetite.needs, appetite.wants))
 
         def attempt(length: int) -> _Choice | None:
-            choice = self._fill(read[:length], (), self.room + min(TOP_UP, self.spare))
+            choice = self._fill(read[:length], (), self.room + self.spare)
             worth, satisfied = choice.worth(relevant), choice.room - TOP_UP
             for item in wanted:
                 if worth >= needs and (worth >= wants or choice.room <= satisfied):

@@ -73,7 +73,7 @@ class PlanPage(QWidget):
     def _describe(self, account: Account) -> None:
         plan, evaluated = account.plan, account.evaluated
         self._figures.setText(self.tr("{0:,} of {1:,} tokens").format(account.prompt_tokens, plan.window))
-        wait = "" if account.wait is None else self.tr("waited {0:.1f} s").format(account.wait)
+        wait = "" if account.wait is None else self.tr("waited {0:.2f} s").format(account.wait)
         self._details.setText(joined(strategy_word(plan.strategy), wait))
         self._details.setToolTip(tooltip(self.tr("The strategy, and the wait for the first token")))
         self.bar.set_plan(plan, None if evaluated is None else max(0, account.prompt_tokens - evaluated))

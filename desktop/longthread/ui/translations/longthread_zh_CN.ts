@@ -1557,8 +1557,8 @@ Start typing, or click a reply, to see what it is told and what is left out.</so
         <translation>{0:,} / {1:,} 词元</translation>
     </message>
     <message>
-        <source>waited {0:.1f} s</source>
-        <translation>等待 {0:.1f} 秒</translation>
+        <source>waited {0:.2f} s</source>
+        <translation>等待 {0:.2f} 秒</translation>
     </message>
     <message>
         <source>The strategy, and the wait for the first token</source>
