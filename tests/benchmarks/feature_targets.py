@@ -15,7 +15,7 @@ _COMPARISONS = {"<=": operator.le, ">=": operator.ge}
 
 def verdicts(figures: Figures) -> Figures:
     return {
-        name: {"value": value, "target": f"{sign} {bound}", "met": _COMPARISONS[sign](value, bound)}
+        name: {"value": value, "target": f"{sign} {bound}", "met": bool(_COMPARISONS[sign](value, bound))}
         for name, value, sign, bound in _targets(figures)
     }
 

@@ -1,53 +1,44 @@
 """How far the passages read ahead must follow a growing draft.
 
-Replacing one passage makes the model read all that follow it again. So passages stay, and are added to,
-for as long as the result is nearly the best choice. At Send the bar drops, because now the user waits.
+Adding a passage makes the model read the draft again, and replacing one makes it read all that follows. So
+passages stay for as long as they are nearly the best choice. The bar drops once the sentence has ended,
+because the user may then be waiting.
 """
 
 from dataclasses import dataclass, replace
 
 from longthread.context.items import Item
 
+WHILE_TYPING = 0.97
+WHEN_FINISHED = 0.93
+"""Parts of the value of the best choice."""
+
 TOP_UP = 200
-"""Tokens that may be added at a time beyond need, and that may go beyond recall's budget."""
+"""Tokens beyond recall's budget that passages read ahead may take, if the window has them."""
 
 REVISION = 40
 """A draft that differs from the last before its final this many characters is a new one."""
 
 
 @dataclass(frozen=True)
-class Appetite:
-    """Parts of the value of the best choice. Only what it `needs` is worth reading anything again for."""
-
-    needs: float
-    wants: float
-
-
-TYPING = Appetite(needs=0.97, wants=0.97)
-FINISHED = Appetite(needs=0.97, wants=1.0)
-SENT = Appetite(needs=0.93, wants=0.93)
-
-
-@dataclass(frozen=True)
 class Read:
-    """The passages that the model has read for `text`, in prompt order.
+    """The passages that the model has read for `text`, in prompt order, and how good is good `enough`.
 
-    With no `appetite`, there is nothing to keep and the best choice is made.
+    With an `enough` of None there is nothing to keep, and the best choice is made.
     """
 
     text: str = ""
     passages: tuple[Item, ...] = ()
-    appetite: Appetite | None = None
+    enough: float | None = None
 
     def towards(self, text: str, *, sent: bool = False) -> "Read":
         """What may stay for this text. Nothing of a discarded draft does."""
         kept = self.text[: max(len(self.text) - REVISION, len(self.text) // 2)]
         if not (self.text and text.strip() and text.startswith(kept)):
             return Read(text)
-        if sent:
-            return replace(self, text=text, appetite=SENT)
         last = text.rstrip()[-1]
-        return replace(self, text=text, appetite=TYPING if last.isalnum() or last in ",，、'’" else FINISHED)
+        goes_on = not sent and (last.isalnum() or last in ",，、'’")
+        return replace(self, text=text, enough=WHILE_TYPING if goes_on else WHEN_FINISHED)
 
     def holding(self, passages: tuple[Item, ...]) -> "Read":
         return replace(self, passages=passages)

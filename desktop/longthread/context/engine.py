@@ -116,7 +116,7 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
         kept_for_recall = min(layers.found.room, _recall_cost(layers, scale))
         recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
     recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
-    spare = min(TOP_UP, max(0, free - total(recent) - recall_room)) if layers.found.read.appetite else 0
+    spare = min(TOP_UP, max(0, free - total(recent) - recall_room)) if layers.found.read.enough else 0
     # A question that cannot go in whole may have its own middle recalled.
     present = _sent(fixed + recent) + ([layers.question] if free >= 0 else [])
     recalled = _recall(layers, Packer(scale, policy, recall_room, spare, present))

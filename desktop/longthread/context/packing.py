@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from itertools import takewhile
 
-from longthread.context.drafts import NOTHING_READ, TOP_UP, Appetite, Read
+from longthread.context.drafts import NOTHING_READ, Read
 from longthread.context.items import Item, Kind, Ref
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
@@ -78,8 +78,8 @@ class Packer:
         relevant.sort(key=lambda item: -value(item) / self._cost(item))
         best = self._fill((), relevant, self.room)
         choice = best
-        if read.appetite and best.taken:
-            choice = self._keeping(self._usable(read, new, whole), read.appetite, relevant, best)
+        if read.enough and best.taken:
+            choice = self._keeping(self._usable(read, new, whole), read.enough, relevant, best)
         missed = [
             *best.missed,
             *((item, Reason.READ_AHEAD) for item in best.taken.values()),
@@ -88,17 +88,17 @@ class Packer:
         return self._recalled(choice) + self._near_misses(missed, choice)
 
     def _keeping(
-        self, read: Sequence[Item], appetite: Appetite, relevant: Sequence[Item], best: _Choice
+        self, read: Sequence[Item], enough: float, relevant: Sequence[Item], best: _Choice
     ) -> _Choice:
         """The longest start of what was read that can still be made good enough by adding to it."""
         wanted = [item for item in relevant if best.says(item)]
-        needs, wants = (part * best.worth(relevant) for part in (appetite.needs, appetite.wants))
+        needs = enough * best.worth(relevant)
 
         def attempt(length: int) -> _Choice | None:
             choice = self._fill(read[:length], (), self.room + self.spare)
-            worth, satisfied = choice.worth(relevant), choice.room - TOP_UP
+            worth = choice.worth(relevant)
             for item in wanted:
-                if worth >= needs and (worth >= wants or choice.room <= satisfied):
+                if worth >= needs:
                     break
                 if not (choice.says(item) or self._offer(choice, item)):
                     worth += value(item)
