@@ -1,17 +1,16 @@
 """Files as bytes, and bytes as text, for every reader."""
 
-import math
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from longthread.errors import InputError
 from longthread.exchange.limits import check_size
 
-# On a short note nearly any code page fits, so the rare ones are left out and the earlier wins a tie.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "cp950", "cp932"]
+# Right guesses score from here up, even in a table of numbers. Mixed encodings and most wrong guesses do not.
+LEAST_CONFIDENCE = 0.01
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -42,17 +41,15 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text, with every line end as a line feed."""
-    from charset_normalizer import from_bytes
+    """The text, with every line end as a line feed. Unless its encoding can be told, it must be UTF-8."""
+    from chardet import EncodingEra, detect
 
-    # The library marks accents and symbols down as noise, but valid UTF-8 is UTF-8 however it looks.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(
-        matches, key=lambda m: (m.encoding != "utf_8", m.chaos, ENCODINGS.index(m.encoding)), default=None
-    )
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    guess = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True)
+    with suppress(UnicodeDecodeError):
+        text = data.decode((guess["confidence"] >= LEAST_CONFIDENCE and guess["encoding"]) or "utf-8")
+        if "\0" not in text:
+            return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
 
 
 def storable(text: str) -> str:
