@@ -68,6 +68,62 @@ def test_rows_carry_their_column_names(read, text):
     assert read("a.csv", text)[0][2].endswith("name | city | fee\n\nname: Ana | city: Graz, AT | fee: 1,5")
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "name,Sales,,Costs,\n,May,June,May,June",
+        ",Sales,,Costs,\nname,May,June,May,June",
+        "name,Sales,Sales,Costs,Costs\nname,May,June,May,June",
+        "Report,,,,\n\nname,Sales,,Costs\n,May,June,May,June",
+    ],
+)
+def test_a_header_in_two_rows_names_each_column_by_both(read, header):
+    row = "name: Ana | Sales May: 1 | Sales June: 2 | Costs May: 3 | Costs June: 4"
+    assert read("a.csv", f"{header}\nAna,1,2,3,4")[0][2].endswith(f"\n\n{row}")
+
+
+def test_a_row_of_units_joins_the_header(read):
+    text = read("a.csv", "name;height;weight\n;(cm);(kg)\nAna;170;61,5")[0][2]
+    assert text.endswith("name: Ana | height (cm): 170 | weight (kg): 61,5")
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("name,age\nAna,unknown\nBo,31", "name: Ana | age: unknown"),
+        (",name,city\n0,Ana,Graz\n1,Bo,Oslo", "0 | name: Ana | city: Graz"),
+        ("name,note,\nAna,late,again\nBo,ill,", "name: Ana | note: late | again"),
+        (
+            "Saved:,2027-03-01,,\nname,city,age,fee\nAna,Graz,31,5",
+            "name: Ana | city: Graz | age: 31 | fee: 5",
+        ),
+    ],
+)
+def test_data_and_notes_stay_out_of_the_header(read, text, row):
+    assert row in read("a.csv", text)[0][2].split("\n\n")
+
+
+MERGED = ["city: Graz | fee May: 1 | fee June: 2", "city: Graz | fee May: 3 | fee June: 4"]
+
+
+def test_merged_cells_in_html(read):
+    page = """<table><tr><th rowspan=2>city<th colspan=2>fee<tr><th>May<th>June
+        <tr><td rowspan=2>Graz<td>1<td>2<tr><td>3<td>4</table>"""
+    assert read("a.html", page)[0][2].split("\n\n")[-2:] == MERGED
+
+
+def test_merged_cells_in_docx(read):
+    document = docx.Document()
+    table = document.add_table(4, 3)
+    for first, last in (((0, 0), (1, 0)), ((0, 1), (0, 2)), ((2, 0), (3, 0))):
+        table.cell(*first).merge(table.cell(*last))
+    for number, text in enumerate(
+        ["city", "fee", "fee", "city", "May", "June", "Graz", *"12", "Graz", *"34"]
+    ):
+        table.cell(*divmod(number, 3)).text = text
+    assert read("a.docx", saved(document))[0][2].split("\n\n")[-2:] == MERGED
+
+
 def test_html(read):
     page = """<title>Site</title><style>p {}</style><nav>Menu</nav><p>Intro<script>x()</script>
         <h2>Fees &amp; <i>dues</i></h2><p>Pay <b>now</b>,

@@ -1,13 +1,14 @@
 """The visible text of a web page. Nothing that it links to is loaded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from longthread.exchange.documents.sections import Block
-from longthread.exchange.documents.tables import spanned, table_blocks
+from longthread.exchange.documents.tables import span, spanned, table_blocks
 from longthread.exchange.limits import MAX_TEXT_BYTES
 from longthread.exchange.text import read_text
 
@@ -25,15 +26,26 @@ def read_html(path: Path) -> Iterator[Block]:
     # Browsers end a marked section at its first ">"; HTMLParser raises on the kinds that it does not know.
     page.feed(read_text(path, MAX_TEXT_BYTES).replace("<![", "<!_["))
     page.close()
-    return iter(page.blocks)
+    return chain.from_iterable(page.runs)
 
 
 class _Cell(NamedTuple):
     paragraphs: list[str]
-    columns: str
+    columns: int
+    rows: int
 
-    def texts(self) -> list[str]:
-        return [" ".join(self.paragraphs), *spanned(self.columns)]
+
+def _grid(rows: list[list[_Cell]]) -> Iterator[list[str]]:
+    """A cell that is merged downwards is written once, and says the same in each of its rows."""
+    hanging: dict[int, _Cell] = {}
+    for row in rows:
+        texts: list[str] = []
+        above, hanging, written = hanging, {}, iter(row)
+        while cell := above.get(len(texts)) or next(written, None):
+            if cell.rows > 1:
+                hanging[len(texts)] = cell._replace(rows=cell.rows - 1)
+            texts += spanned(" ".join(cell.paragraphs), cell.columns)
+        yield texts
 
 
 class _Page(HTMLParser):
@@ -41,7 +53,8 @@ class _Page(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.blocks: list[Block] = []
+        # Rows repeat their names and merged cells, so they are made only as far as the size limit lets them.
+        self.runs: list[Iterable[Block]] = []
         self._text: list[str] = []
         self._rows: list[list[_Cell]] = []
         self._within = ""
@@ -56,7 +69,7 @@ class _Page(HTMLParser):
             self._text.append("\n")
         elif tag in _BREAKS or tag in ("table", "tr", "td", "th"):
             self._end_text()
-            self._open(tag, dict(attrs).get("colspan") or "")
+            self._open(tag, dict(attrs))
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _UNSEEN:
@@ -76,7 +89,7 @@ class _Page(HTMLParser):
         self._end_text()
         self._end_table()
 
-    def _open(self, tag: str, columns: str) -> None:
+    def _open(self, tag: str, attributes: dict[str, str | None]) -> None:
         self._within = tag
         # A table that holds headings or other tables lays out the page and is not data.
         if tag == "table" or tag in _HEADINGS:
@@ -84,7 +97,7 @@ class _Page(HTMLParser):
         elif tag == "tr":
             self._rows.append([])
         elif tag in ("td", "th") and self._rows:
-            self._rows[-1].append(_Cell([], columns))
+            self._rows[-1].append(_Cell([], span(attributes.get("colspan")), span(attributes.get("rowspan"))))
 
     def _end_text(self) -> None:
         text = "".join(self._text)
@@ -94,9 +107,8 @@ class _Page(HTMLParser):
         if self._rows and self._rows[-1]:
             self._rows[-1][-1].paragraphs.append(text)
         else:
-            self.blocks.append(Block(text, is_heading=self._within in _HEADINGS))
+            self.runs.append([Block(text, is_heading=self._within in _HEADINGS)])
 
     def _end_table(self) -> None:
-        rows = ([text for cell in row for text in cell.texts()] for row in self._rows)
-        self.blocks += table_blocks(rows, may_be_form=True)
-        self._rows.clear()
+        self.runs.append(table_blocks(_grid(self._rows), may_be_form=True))
+        self._rows = []

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
+from longthread.exchange.documents.headers import Row, find_header, width
 from longthread.exchange.documents.sections import Block
 from longthread.exchange.limits import MAX_TEXT_BYTES
 from longthread.exchange.text import read_text
@@ -16,7 +17,7 @@ SAMPLE_ROWS = 50
 
 # In order of preference: a file that splits both at semicolons and at commas has decimal commas.
 _SEPARATORS = "\t;,|"
-_SPAN = re.compile("[0-9]{1,2}")
+_SPAN = re.compile("[1-9][0-9]?")
 _EXCEL_HINT = re.compile(r"sep=([^\n\"])\n")
 
 
@@ -32,27 +33,29 @@ def table_blocks(rows: Iterable[list[str]], *, may_be_form: bool = False) -> Ite
     """In a document, two columns are often a form's labels and values, so those are kept as they stand."""
     filled = filter(any, ([" ".join(cell.split()) for cell in row] for row in rows))
     sample = list(islice(filled, SAMPLE_ROWS))
-    widths = [sum(map(bool, row)) for row in sample]
-    widest = max(widths, default=0)
-    if widest <= (2 if may_be_form else 1):
+    if max(map(width, sample), default=0) <= (2 if may_be_form else 1):
         yield from map(_as_it_stands, chain(sample, filled))
         return
-    # Titles and notes above the header fill few of the columns.
-    header = next(number for number, width in enumerate(widths) if width > widest / 2)
-    yield from map(_as_it_stands, sample[: header + 1])
-    yield from (_labelled(sample[header], row) for row in chain(sample[header + 1 :], filled))
+    start, names = find_header(sample)
+    yield from map(_as_it_stands, sample[:start])
+    yield from (_labelled(names, row) for row in chain(sample[start:], filled))
 
 
-def spanned(columns: str) -> list[str]:
-    """The empty cells after one that spans columns. They keep the later cells under their names."""
-    return [""] * (int(columns) - 1) if _SPAN.fullmatch(columns) else []
+def span(attribute: str | None) -> int:
+    """How many columns or rows a merged cell covers."""
+    return int(attribute) if attribute and _SPAN.fullmatch(attribute) else 1
+
+
+def spanned(text: str, columns: int) -> list[str]:
+    """The blanks after a merged cell keep the later cells under their names."""
+    return [text, *[""] * (columns - 1)]
 
 
 def _as_it_stands(row: list[str]) -> Block:
     return Block(" | ".join(filter(None, row)))
 
 
-def _labelled(header: list[str], row: list[str]) -> Block:
+def _labelled(header: Row, row: list[str]) -> Block:
     cells = zip_longest(header[: len(row)], row)
     return Block(" | ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell))
 

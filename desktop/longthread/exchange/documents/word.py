@@ -8,7 +8,7 @@ from typing import Any
 from longthread.errors import InputError
 from longthread.exchange.archive import open_archive, starts_with, unpack
 from longthread.exchange.documents.sections import Block
-from longthread.exchange.documents.tables import spanned, table_blocks
+from longthread.exchange.documents.tables import span, spanned, table_blocks
 from longthread.exchange.limits import MAX_DOCX_XML_BYTES, MAX_PACKED_BYTES, check_size
 from longthread.exchange.text import check_file
 
@@ -79,16 +79,22 @@ def _find(element: Any, *tags: str) -> Iterator[Any]:
 def _blocks(part: Any, heading_styles: set[str]) -> Iterator[Block]:
     for element in _find(part, f"{_W}p", f"{_W}tbl"):
         if element.tag == f"{_W}tbl":
-            yield from table_blocks(map(_cells, _find(element, f"{_W}tr")), may_be_form=True)
+            yield from table_blocks(_rows(element), may_be_form=True)
         else:
             yield Block(_text(element), _value(element, f"{_W}pPr/{_W}pStyle") in heading_styles)
 
 
-def _cells(row: Any) -> list[str]:
-    cells = []
-    for cell in _find(row, f"{_W}tc"):
-        cells += [_text(cell), *spanned(_value(cell, f"{_W}tcPr/{_W}gridSpan"))]
-    return cells
+def _rows(table: Any) -> Iterator[list[str]]:
+    """A cell that is merged downwards says the same in each of its rows."""
+    above: list[str] = []
+    for row in _find(table, f"{_W}tr"):
+        cells: list[str] = []
+        for cell in _find(row, f"{_W}tc"):
+            merge = cell.find(f"{_W}tcPr/{_W}vMerge")
+            continues = merge is not None and merge.get(f"{_W}val") != "restart" and len(cells) < len(above)
+            text = above[len(cells)] if continues else _text(cell)
+            cells += spanned(text, span(_value(cell, f"{_W}tcPr/{_W}gridSpan")))
+        yield (above := cells)
 
 
 def _text(element: Any) -> str:
