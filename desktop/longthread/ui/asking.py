@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QIODevice, QSaveFile, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from longthread.errors import StorageError
 from longthread.ui.text import message_box
 from longthread.ui.theme import Look, em, styled
 
 Mode = QFileDialog.FileMode
+QUOTING = "quoting"
+"""The object name of a question that may hold a title or a fact."""
 
 
 def confirm(
@@ -20,6 +22,7 @@ def confirm(
     box = message_box(parent, verb, f"{question}\n\n{detail}", QMessageBox.Icon.NoIcon)
     go = styled(box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole), Look.DANGER)
     cancel = box.addButton(QCoreApplication.translate("Asking", "Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setObjectName(QUOTING)
     box.setDefaultButton(cancel)
     go.clicked.connect(lambda: then())
     box.open()
@@ -32,6 +35,7 @@ def confirm_deletion(parent: QWidget, question: str, consequence: str, then: Cal
 def ask_name(parent: QWidget, title: str, name: str, then: Callable[[str], object]) -> None:
     dialog = QInputDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setObjectName(QUOTING)
     dialog.setWindowTitle(title)
     dialog.setLabelText(QCoreApplication.translate("Asking", "&Name"))
     dialog.setTextValue(name)
@@ -57,6 +61,7 @@ def ask_where_to_save(
 ) -> None:
     """`kinds` maps each name filter to its ending. `then` gets the path and the chosen ending."""
     dialog = _file_dialog(parent, title)
+    dialog.setObjectName(QUOTING)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(kinds))
     first = next(iter(kinds.values()))
@@ -71,6 +76,12 @@ def ask_where_to_save(
 
     dialog.accepted.connect(accepted)
     dialog.open()
+
+
+def withdraw_questions(window: QWidget) -> None:
+    """Declines those that may be about something that is gone."""
+    for dialog in window.findChildren(QDialog, QUOTING):
+        dialog.reject()
 
 
 def save_text(path: Path, pieces: Iterable[str]) -> None:

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QMessageBox
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Changed, Event, Notice, Planned
 from longthread.context.items import Ref
+from longthread.ui.asking import withdraw_questions
 from longthread.ui.bridge import Bridge
 from longthread.ui.chat.commands import Commands
 from longthread.ui.chat.conversation import Conversation
 from longthread.ui.chat.reading import Outline
 from longthread.ui.dialogs.chat_settings import ChatSettingsDialog
+from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.documents import DocumentsDialog
 from longthread.ui.dialogs.memory import MemoryDialog
 from longthread.ui.dialogs.models import ModelsDialog
@@ -24,11 +26,11 @@ from longthread.ui.dialogs.welcome import Welcome
 from longthread.ui.inspector import Inspector
 from longthread.ui.lab import LabWindow
 from longthread.ui.navigation import Navigation
-from longthread.ui.outside import OutsideChanges
 from longthread.ui.preferences import Preferences
 from longthread.ui.problems import problem_text
 from longthread.ui.sidebar.organizer import Organizer
 from longthread.ui.text import message_box
+from longthread.ui.watch import Watch
 from longthread.ui.window import Window
 
 
@@ -45,6 +47,7 @@ class Desk(QObject):
         self.navigation = Navigation(window, bridge, assistant, self.conversation, self._organizer)
         self._preferences = Preferences(window, bridge, assistant)
         self._transfers = Transfers(bridge, assistant, window)
+        self._watch = Watch(bridge, assistant, self)
         window.fill_panel(self.inspector)
         self._join_parts()
         self._join_inspector()
@@ -58,8 +61,7 @@ class Desk(QObject):
         self.conversation.reload()
         self._organizer.refresh()
         self.inspector.refresh()
-        for lab in self._window.findChildren(LabWindow):
-            lab.refresh()
+        self._watch.check()
 
     def close(self) -> None:
         self.conversation.close()
@@ -70,7 +72,9 @@ class Desk(QObject):
         for part in (self.conversation, self._commands, self._organizer, self.inspector):
             part.changed.connect(self.refresh)
         self._transfers.changed.connect(self._apply_settings)
-        OutsideChanges(self._bridge, self.assistant, self).noticed.connect(self._catch_up)
+        self._watch.written_outside.connect(self._catch_up)
+        self._watch.erased.connect(self._forget)
+        self._commands.erased_in_private.connect(self._forget)
         self._organizer.deleting.connect(self.conversation.stop_stored)
         self._organizer.export_requested.connect(self._transfers.export)
         self._preferences.model_needed.connect(self._welcome)
@@ -122,8 +126,22 @@ class Desk(QObject):
         self._window.pane.banner.show_error(problem)
 
     def _catch_up(self) -> None:
-        self._bridge.call(self, self.assistant.idle.refresh)
+        handle = self.conversation.handle
+        self._bridge.call(self, (handle.assistant if handle else self.assistant).idle.refresh)
         self.refresh()
+        for dialog in self._window.findChildren(Dialog):
+            dialog.refresh()
+
+    def _forget(self, outside: bool = False) -> None:
+        """Something has been deleted, so no part may go on showing what it read before."""
+        self._window.pane.transcript.forget()
+        self._commands.forget()
+        self.inspector.forget()
+        for lab in self._window.findChildren(LabWindow):
+            lab.forget()
+        if outside:
+            withdraw_questions(self._window)
+        self._catch_up()
 
     def _apply_settings(self) -> None:
         if private := self.navigation.private:

@@ -183,7 +183,7 @@ def test_a_summary_opens_beside_its_turns_and_can_be_edited(user):
     assert user.sees("Edited by you") and user.sees(":1)")
     dialog.editor.insertPlainText("Far too long. " * 200)
     user.press("Save", dialog)
-    assert dialog.isVisible() and "Shorten it" in dialog.status.text()
+    assert dialog.isVisible() and "Shorten it" in dialog.banner.text()
     dialog.editor.selectAll()
     dialog.editor.insertPlainText("我们聊了水獭。")
     user.press("Save", dialog)

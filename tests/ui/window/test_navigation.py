@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialog, QInputDialog, QMenu
 
 from longthread.assistant.events import Planned
-from longthread.ui.lab import LabWindow
 from longthread.ui.transcript import Action
 
 
@@ -115,20 +114,6 @@ def test_each_dialog_opens(visit, action):
     app.run(getattr(app.menus, action))
     assert [dialog for dialog in app.window.findChildren(QDialog) if dialog.isVisible()]
     assert app.banner == ""
-
-
-def test_a_deleted_chat_leaves_the_lab(visit):
-    app = visit()
-    app.say("locker code zqx7741vole")
-    app.run(app.menus.lab)
-    lab = app.window.findChild(LabWindow)
-    sources, listed = lab.controls.sources, lab.controls.sources.count()
-    sources.activated.emit(listed - 1)
-    assert app.settle() and "zqx7741vole" in lab.maps.said.text()
-    app.run(app.menus.delete)
-    app.answer("Delete")
-    assert sources.count() == listed - 1
-    assert "zqx7741vole" not in lab.maps.said.text() + lab.maps.followed.text()
 
 
 def test_a_private_drafts_late_plan_is_not_shown_in_a_stored_chat(visit):

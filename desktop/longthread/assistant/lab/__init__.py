@@ -1,7 +1,13 @@
 """Running one conversation through several strategies, without touching the user's memory."""
 
 from longthread.assistant.lab.bench import LAB_WINDOW, Lab
-from longthread.assistant.lab.sources import find_conversation, from_chat, from_file, with_probe
+from longthread.assistant.lab.sources import (
+    after_erasure,
+    find_conversation,
+    from_chat,
+    from_file,
+    with_probe,
+)
 from longthread.exchange.comparison import Conversation, Moment, Outcome, Run, Stretch
 from longthread.exchange.report import caveats, save_report
 
@@ -13,6 +19,7 @@ __all__ = [
     "Outcome",
     "Run",
     "Stretch",
+    "after_erasure",
     "caveats",
     "find_conversation",
     "from_chat",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from longthread.assistant.scenarios import scenarios
 from longthread.context.items import Role
-from longthread.errors import InputError
+from longthread.errors import Deleted, InputError
 from longthread.exchange.comparison import Conversation
 from longthread.exchange.transcript import DEFAULT_CHAT, Probe, Said, read_transcript
 from longthread.memory.store import Store
@@ -40,6 +40,15 @@ def from_chat(store: Store, chat_id: int) -> Conversation:
                 pinned.add(len(lines))
             lines.append(Said(DEFAULT_CHAT, message.role, message.item.text, message.author, message.time))
     return _with_turns(Conversation(chat.title, tuple(lines), frozenset(pinned)))
+
+
+def after_erasure(store: Store, chat_id: int, copy: Conversation) -> Conversation | None:
+    """The copy itself if the chat still holds all of it, or else a new one. None if nothing is left."""
+    try:
+        now = from_chat(store, chat_id)
+    except (Deleted, InputError):
+        return None
+    return copy if copy.title == now.title and set(copy.messages) <= set(now.messages) else now
 
 
 def with_probe(conversation: Conversation, question: str, phrase: str) -> Conversation:

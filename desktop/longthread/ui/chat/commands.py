@@ -22,6 +22,7 @@ SAFE_DURING_A_REPLY = (Action.COPY, Action.EDIT, Action.PIN, Action.EXCLUDE, Act
 
 class Commands(QObject):
     changed = Signal()
+    erased_in_private = Signal()
     explanation_requested = Signal(int)
 
     def __init__(self, pane: Pane, bridge: Bridge, conversation: Conversation) -> None:
@@ -48,6 +49,16 @@ class Commands(QObject):
         rows = self._pane.transcript.visible_rows()
         if rows and rows[-1].role is Role.ASSISTANT:
             self._act(Action.REGENERATE, rows[-1])
+
+    def forget(self) -> None:
+        """Ends the edit of a message that has been deleted."""
+        edited, handle = self._edited, self._conversation.handle
+        if edited and handle and self._composer.editing:
+            self._bridge.call(
+                self,
+                lambda: handle.assistant.store.messages.with_ids([edited]),
+                lambda found: self._composer.cancel_edit() if not found and edited == self._edited else None,
+            )
 
     def _suggest(self, text: str) -> None:
         self._composer.editor.insertPlainText(text)
@@ -106,9 +117,9 @@ class Commands(QObject):
 
     def _confirm_deletion(self, handle: Handle, row: Row) -> None:
         def delete() -> None:
-            if row.id == self._edited:
-                self._composer.cancel_edit()
-            self._change(handle, lambda: handle.assistant.store.delete_message(row.id))
+            done = self.erased_in_private if handle.is_private else self.changed
+            write = handle.assistant.changing()(lambda: handle.assistant.store.delete_message(row.id))
+            self._bridge.call(self, write, lambda _: done.emit())
 
         confirm_deletion(
             self._pane,

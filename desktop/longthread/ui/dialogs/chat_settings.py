@@ -42,6 +42,9 @@ class ChatSettingsDialog(Dialog):
         self.save_button.setEnabled(False)
         self.call(self._read, self._show)
 
+    def refresh(self) -> None:
+        self.close_unless(lambda: self.assistant.store.chats.exists(self._chat_id))
+
     def _read(self) -> tuple[ChatOptions, bool]:
         runtime = self.assistant.runtime
         options = ChatOptions.from_stored(self.assistant.store.chats.get(self._chat_id).options)

@@ -42,6 +42,18 @@ class Dialog(QDialog):
         room = self.screen().availableSize() * 0.9
         self.resize(min(em(ems[0]), room.width()), min(em(ems[1]), room.height()))
 
+    def refresh(self) -> None:
+        """Called after a deletion or another program's write, for a dialog that shows what is stored."""
+
+    def close_unless(self, still_there: Callable[[], object]) -> None:
+        """`still_there` runs on a worker. If it raises, the thing is taken to be gone."""
+        self.bridge.call(
+            self,
+            still_there,
+            lambda there: None if there else self.reject(),
+            on_error=lambda _: self.reject(),
+        )
+
     def close_button(self) -> QPushButton:
         return button(self.tr("Close"), self.reject)
 
@@ -66,6 +78,5 @@ class Dialog(QDialog):
 
     def change(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """As `call`, for a write that could change a prompt."""
-
         self.banner.say("")
         self.call(self.assistant.changing()(work), then)

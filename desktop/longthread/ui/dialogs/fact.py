@@ -70,13 +70,17 @@ class FactEditor(Dialog):
 
     stored = Signal(int)
 
-    def __init__(self, parent: Dialog, title: str, text: str, store: Callable[[str], Fact]) -> None:
+    def __init__(self, parent: Dialog, title: str, edited: Fact | None, store: Callable[[str], Fact]) -> None:
         super().__init__(parent.bridge, parent.assistant, parent)
         self.name(title, self.tr("One sentence, as you would say it in a chat."))
         self.text = line_edit(self.tr("Fact"), self.tr("I never eat shellfish."))
-        self.text.setText(text)
-        self._store = store
+        self.text.setText(edited.text if edited else "")
+        self._edited, self._store = edited, store
         self.arrange(self.text, STRETCH, buttons=(STRETCH, *self.save_buttons(self._save)), ems=(40, 14))
+
+    def refresh(self) -> None:
+        if edited := self._edited:
+            self.close_unless(lambda: self.assistant.store.facts.with_ids([edited.id]))
 
     def _save(self) -> None:
         text = self.text.text()

@@ -132,16 +132,16 @@ class MemoryDialog(Dialog):
             self.accept()
 
     def _add(self) -> None:
-        self._write(self.tr("Add a fact"), "", lambda text: self.assistant.learner.add(self._space_id, text))
+        self._write(
+            self.tr("Add a fact"), None, lambda text: self.assistant.learner.add(self._space_id, text)
+        )
 
     def _edit(self) -> None:
         if fact := self.list.current:
-            self._write(
-                self.tr("Edit fact"), fact.text, lambda text: self.assistant.learner.edit(fact.id, text)
-            )
+            self._write(self.tr("Edit fact"), fact, lambda text: self.assistant.learner.edit(fact.id, text))
 
-    def _write(self, title: str, text: str, store: Callable[[str], Fact]) -> None:
-        editor = FactEditor(self, title, text, store)
+    def _write(self, title: str, edited: Fact | None, store: Callable[[str], Fact]) -> None:
+        editor = FactEditor(self, title, edited, store)
         editor.stored.connect(self._changed)
         editor.open()
 

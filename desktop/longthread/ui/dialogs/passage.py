@@ -35,6 +35,10 @@ class PassageDialog(Dialog):
         self.arrange(self.text, buttons=(*actions, STRETCH, self.close_button()), ems=(52, 44))
         self.call(lambda: self._read(ref), lambda sections: self._show(sections, ref))
 
+    def refresh(self) -> None:
+        if ids := [section.id for section in self._sections[:1]]:
+            self.close_unless(lambda: self.assistant.store.documents.sections_with_ids(ids))
+
     def _read(self, ref: Ref) -> list[Section]:
         documents = self.assistant.store.documents
         for section in documents.sections_with_ids([ref.id]):

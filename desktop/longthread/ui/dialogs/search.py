@@ -50,6 +50,9 @@ class SearchDialog(Dialog):
         self._show("", [])
         self.query.setFocus()
 
+    def refresh(self) -> None:
+        self._search(by_meaning=True)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVING_KEYS:
             self.list.keyPressEvent(event)

@@ -93,6 +93,12 @@ class Inspector(QFrame):
             self._load(self._wanted)
         self._subject.stale.emit()
 
+    def forget(self) -> None:
+        """Drops the prompts in hand. A `refresh` and the next preview bring them back as they are now."""
+        self._preview = None
+        self._show(self._wanted, None)
+        self._subject.erased.emit()
+
     def sizeHint(self) -> QSize:
         return QSize(theme.em(USUAL_EMS), super().sizeHint().height())
 
@@ -159,8 +165,8 @@ class Inspector(QFrame):
     def _open_summary(self, summary_id: int) -> None:
         self._subject.read(
             self,
-            lambda assistant, _: Replaced.read(assistant, summary_id),
-            lambda replaced: SummaryDialog(self._subject, replaced, self).open(),
+            lambda assistant, _: (assistant, Replaced.read(assistant, summary_id)),
+            lambda read: SummaryDialog(self._subject, *read, self).open(),
         )
 
 

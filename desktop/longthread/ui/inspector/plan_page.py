@@ -97,5 +97,8 @@ class PlanPage(QWidget):
         self._dismissed, self._compacts_often = set(), False
 
     def _open_prompt(self) -> None:
-        if account := self._subject.account:
-            PromptDialog(self._subject.bridge, account, self).open()
+        subject = self._subject
+        if subject.chat and subject.account:
+            dialog = PromptDialog(subject.bridge, subject.chat[0], subject.account, self)
+            subject.erased.connect(dialog.reject)
+            dialog.open()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from shiboken6 import isValid
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.browsing import messages_behind
@@ -22,12 +21,13 @@ Work = Callable[[Assistant, int], T]
 class Subject(QObject):
     """A chat, and the `account` of one of its replies or, with no `reply_id`, of its next turn.
 
-    `moved` says that the account is another, `stale` that whatever was read from the store may be, and
-    `left` that the chat is another.
+    `moved` says that the account is another, `stale` that whatever was read from the store may be,
+    `erased` that some of that may have been deleted, and `left` that the chat is another.
     """
 
     moved = Signal()
     stale = Signal()
+    erased = Signal()
     left = Signal()
     changed = Signal()
     source_opened = Signal(object)
@@ -64,23 +64,19 @@ class Subject(QObject):
         then: Callable[[T], object] | None = None,
         on_error: Callable[[str], object] | None = None,
         *,
-        owner: QObject | None = None,
         slow: bool = False,
     ) -> None:
-        """For a change that may alter the next prompt. The callbacks are skipped if `owner` is gone."""
+        """For a change that may alter the next prompt."""
         if not (chat := self.chat):
             return
 
         def done(result: T) -> None:
-            if then and isValid(owner or self):
+            if then:
                 then(result)
             self.stale.emit()
             self.changed.emit()
 
-        def failed(message: str) -> None:
-            (on_error if on_error and isValid(owner or self) else self.bridge.failed.emit)(message)
-
-        self.bridge.call(self, chat[0].changing()(lambda: work(*chat)), done, on_error=failed, slow=slow)
+        self.bridge.call(self, chat[0].changing()(lambda: work(*chat)), done, on_error=on_error, slow=slow)
 
     def open(self, ref: Ref) -> None:
         """A summary opens beside its turns, and a fact leads to the message that it quotes."""

@@ -3,24 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QGridLayout,
-    QLayout,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import Message, Summary
-from longthread.ui import theme
+from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.inspector.subject import Subject
 from longthread.ui.inspector.summaries import compression_text, extent_text, method_text, summaries_in_force
-from longthread.ui.layouts import Grown, column, row
+from longthread.ui.layouts import STRETCH
 from longthread.ui.text import plain_label
-from longthread.ui.theme import Look, styled
-from longthread.ui.widgets import button
+from longthread.ui.theme import Look
 from longthread.ui.wording import joined, speaker
 
 
@@ -39,26 +31,31 @@ class Replaced:
         return Replaced(summary, turns, summary in summaries_in_force(assistant, summary.chat_id))
 
 
-class SummaryDialog(QDialog):
-    def __init__(self, subject: Subject, replaced: Replaced, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._subject, self._summary = subject, replaced.summary
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("A summary and its turns"))
-        self.resize(theme.em(60), theme.em(36))
-        self.turns = QPlainTextEdit("\n\n".join(map(self._spoken, replaced.turns)), readOnly=True)
+class SummaryDialog(Dialog):
+    def __init__(self, subject: Subject, assistant: Assistant, replaced: Replaced, parent: QWidget) -> None:
+        super().__init__(subject.bridge, assistant, parent)
+        self._replaced, self._summary = replaced, replaced.summary
+        self.name(
+            self.tr("A summary and its turns"),
+            self.tr("You can edit the summary. Future prompts will use your wording.")
+            if replaced.in_force
+            else self.tr("This summary is no longer used, so it cannot be edited."),
+        )
+        said = "\n\n".join(map(self._spoken, replaced.turns))
+        self.turns = QPlainTextEdit(said, readOnly=True, tabChangesFocus=True)
         self.editor = QPlainTextEdit(
             self._summary.item.text, readOnly=not replaced.in_force, tabChangesFocus=True
         )
-        self.status = plain_label(look=Look.CAPTION, wrap=True)
-        self.status.setText(
-            self.tr("You can edit the summary. Future prompts will use your wording.")
-            if replaced.in_force
-            else self.tr("This summary is no longer used, so it cannot be edited.")
-        )
-        self.setLayout(column(self._columns(), self._buttons(), margins=12))
+        self.arrange(self._columns(), buttons=(STRETCH, *self.save_buttons(self._save)), ems=(64, 42))
+        self.save_button.setEnabled(False)
+        self.editor.modificationChanged.connect(self.save_button.setEnabled)
+        self.saved.connect(subject.stale)
+        self.saved.connect(subject.changed)
         subject.left.connect(self.reject)
         self.editor.setFocus()
+
+    def refresh(self) -> None:
+        self.close_unless(lambda: Replaced.read(self.assistant, self._summary.id) == self._replaced)
 
     def _spoken(self, message: Message) -> str:
         text = self.tr("(Excluded)") if message.excluded else message.item.text
@@ -83,19 +80,9 @@ class SummaryDialog(QDialog):
             grid.addWidget(plain_label(figures, Look.CAPTION, wrap=True), 1, place)
             grid.addWidget(text, 2, place)
             grid.setColumnStretch(place, 1)
+        grid.setVerticalSpacing(4)
         return grid
 
-    def _buttons(self) -> QLayout:
-        save = button(self.tr("Save"), self._save, Look.PRIMARY)
-        save.setEnabled(False)
-        self.editor.modificationChanged.connect(save.setEnabled)
-        return row(Grown(self.status), button(self.tr("Close"), self.reject), save)
-
     def _save(self) -> None:
-        text, summary_id = self.editor.toPlainText(), self._summary.id
-        self._subject.write(
-            lambda assistant, _: assistant.compactor.edit(summary_id, text),
-            lambda _: self.accept(),
-            lambda message: styled(self.status, Look.DANGER).setText(message),
-            owner=self,
-        )
+        text = self.editor.toPlainText()
+        self.save(self.assistant.changing()(lambda: self.assistant.compactor.edit(self._summary.id, text)))

@@ -39,6 +39,7 @@ class WhyPage(QWidget):
         self.setLayout(column(*parts, spacing=6, margins=PAGE_MARGINS))
         subject.moved.connect(self._later)
         subject.stale.connect(self._later)
+        subject.erased.connect(lambda: self._show([], ""))
         subject.left.connect(lambda: self.explain(None))
         self.explain(None)
 

@@ -4,16 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QPushButton,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QSlider, QWidget
 
 from longthread.assistant.assistant import Assistant
-from longthread.assistant.lab import from_chat, from_file
+from longthread.assistant.lab import Conversation, after_erasure, from_chat, from_file
 from longthread.assistant.scenarios import scenarios
 from longthread.assistant.values import Chat
 from longthread.context.strategies import STRATEGIES
@@ -22,6 +16,7 @@ from longthread.ui.bridge import Bridge
 from longthread.ui.icons import Glyph, icon
 from longthread.ui.lab.experiment import Experiment
 from longthread.ui.layouts import STRETCH, Grown, column, row
+from longthread.ui.sidebar.entries import title_of
 from longthread.ui.text import one_line, plain_label, tooltip
 from longthread.ui.theme import Look, em
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
@@ -41,7 +36,7 @@ class Controls(QWidget):
         self, bridge: Bridge, assistant: Assistant, experiment: Experiment, chat_id: int | None
     ) -> None:
         super().__init__()
-        self._assistant, self._experiment = assistant, experiment
+        self._bridge, self._assistant, self._experiment = bridge, assistant, experiment
         self._source = -1
         self.sources = QComboBox()
         self.sources.setAccessibleName(self.tr("Conversation"))
@@ -56,20 +51,28 @@ class Controls(QWidget):
         self._list_scenarios()
         experiment.opened.connect(self._keep_source)
         experiment.failed.connect(lambda: self.sources.setCurrentIndex(self._source))
-        bridge.call(self, lambda: self._read_chats(chat_id), lambda read: self._list_chats(*read))
+        bridge.call(self, lambda: self._read_chats(chat_id), lambda read: self._begin(*read))
 
     def open_file(self, path: Path) -> None:
         self.sources.addItem(icon(Glyph.DOCUMENT), path.name, partial(from_file, path))
         self._open(self.sources.count() - 1)
 
-    def keep_chats(self, existing: set[int]) -> None:
-        """A chat that has been deleted leaves the list and, if it is open, the screen."""
-        for index in reversed(range(self.sources.count())):
-            if self.sources.itemData(index, CHAT_ID) not in (None, *existing):
-                if index == self.sources.currentIndex():
-                    self._open(0)
-                self.sources.removeItem(index)
-                self._keep_source()
+    def forget(self) -> None:
+        """After a deletion: lists the chats again, and copies the open one again if it has lost anything."""
+        store, copy = self._assistant.store, self._experiment.conversation
+        chat_id = self.sources.itemData(self._source, CHAT_ID)
+
+        def read() -> tuple[list[Chat], Conversation | None]:
+            return self._chats(), after_erasure(store, chat_id, copy) if chat_id and copy else copy
+
+        def show(chats: list[Chat], now: Conversation | None) -> None:
+            self._list_chats(chats)
+            if copy and not now:
+                self._open(0)
+            elif now and now is not copy:
+                self._experiment.take(now)
+
+        self._bridge.call(self, read, lambda found: show(*found))
 
     def _open(self, index: int) -> None:
         self.sources.setCurrentIndex(index)
@@ -90,20 +93,31 @@ class Controls(QWidget):
                 icon(Glyph.LAB), scenario.title, partial(from_file, scenario.path, scenario.title)
             )
 
+    def _chats(self) -> list[Chat]:
+        store = self._assistant.store
+        return [chat for chat in store.chats.all() if chat.title or store.messages.length(chat.id)]
+
     def _read_chats(self, chat_id: int | None) -> tuple[list[Chat], int | None]:
         store = self._assistant.store
         telling = chat_id is not None and store.messages.length(chat_id) >= SHORTEST_CHAT
-        return store.chats.all(), chat_id if telling else None
+        return self._chats(), chat_id if telling else None
 
-    def _list_chats(self, chats: list[Chat], chat_id: int | None) -> None:
-        first = 0
-        for chat in chats:
-            if chat.id == chat_id:
-                first = self.sources.count()
-            title = one_line(chat.title, 80) or self.tr("New chat")
-            self.sources.addItem(icon(Glyph.CHAT), title, partial(from_chat, self._assistant.store, chat.id))
-            self.sources.setItemData(self.sources.count() - 1, chat.id, CHAT_ID)
-        self._open(first)
+    def _begin(self, chats: list[Chat], chat_id: int | None) -> None:
+        self._list_chats(chats)
+        self._open(self.sources.findData(chat_id, CHAT_ID) if chat_id else 0)
+
+    def _list_chats(self, chats: list[Chat]) -> None:
+        """Those already listed keep their places."""
+        sources, titles = self.sources, {chat.id: one_line(title_of(chat), 80) for chat in chats}
+        for index in reversed(range(sources.count())):
+            if (chat_id := sources.itemData(index, CHAT_ID)) in titles:
+                sources.setItemText(index, titles.pop(chat_id))
+            elif chat_id:
+                sources.removeItem(index)
+        self._keep_source()
+        for chat_id, title in titles.items():
+            sources.addItem(icon(Glyph.CHAT), title, partial(from_chat, self._assistant.store, chat_id))
+            sources.setItemData(sources.count() - 1, chat_id, CHAT_ID)
 
     def _box(self, strategy: str) -> QCheckBox:
         box = QCheckBox(strategy_word(strategy))

@@ -54,7 +54,12 @@ class Experiment(QObject):
 
     def open(self, read: Callable[[], Conversation]) -> None:
         """If it cannot be read, the present conversation stays."""
-        self._bridge.call(self, read, self._opened, on_error=self.failed.emit)
+        self._bridge.call(self, read, self.take, on_error=self.failed.emit)
+
+    def take(self, conversation: Conversation) -> None:
+        self.conversation, self._runs = conversation, {}
+        self.opened.emit()
+        self.resume()
 
     def choose(self, strategies: Sequence[str], window: int) -> None:
         self.strategies, self.window = strategies, window
@@ -86,11 +91,6 @@ class Experiment(QObject):
     def _halt(self) -> None:
         self._stop.set()
         self._stop, self.running, self.answering = Event(), None, False
-
-    def _opened(self, conversation: Conversation) -> None:
-        self.conversation, self._runs = conversation, {}
-        self.opened.emit()
-        self.resume()
 
     def _run_next(self) -> None:
         conversation, stop = self.conversation, self._stop

@@ -43,6 +43,8 @@ class Scoreboard(QWidget):
         self.add = button(self.tr("Add probe"), self._add_probe)
         self._lay_out()
         experiment.changed.connect(self._fill)
+        for field in (self.question, self.phrase):
+            experiment.opened.connect(field.clear)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:

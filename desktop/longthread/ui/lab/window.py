@@ -29,7 +29,7 @@ class LabWindow(QWidget):
         self, bridge: Bridge, assistant: Assistant, chat_id: int | None = None, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._bridge, self._chats = bridge, assistant.store.chats
+        self._bridge = bridge
         self.experiment = experiment = Experiment(bridge, assistant, self)
         self.controls = Controls(bridge, assistant, experiment, chat_id)
         self.maps, self.scoreboard, self.status = Maps(experiment), Scoreboard(experiment), Status(experiment)
@@ -45,8 +45,8 @@ class LabWindow(QWidget):
             app.aboutToQuit.connect(self.close)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Close), self).activated.connect(self.close)
 
-    def refresh(self) -> None:
-        self._bridge.call(self, lambda: {chat.id for chat in self._chats.all()}, self.controls.keep_chats)
+    def forget(self) -> None:
+        self.controls.forget()
 
     def export(self, path: Path) -> None:
         runs = self.experiment.runs

@@ -13,6 +13,7 @@ from longthread.ui.icons import Glyph, Tint, icon_button
 from longthread.ui.transcript.empty import EmptyChat
 from longthread.ui.transcript.painting import Marks, paint_card, paint_fate
 from longthread.ui.transcript.rows import Fates, Row, State
+from longthread.ui.transcript.selection import Selection
 from longthread.ui.transcript.strip import PADDING, Strip
 
 STREAM_MS = 100
@@ -49,8 +50,6 @@ class Canvas(QAbstractScrollArea):
 
     def set_count(self, count: int) -> None:
         """The chat grew or was cut short. The rows before `count` and the scroll position stay."""
-        if count < self._strip.count:
-            self.setAccessibleDescription("")
         self._strip.set_count(count)
         self._refresh()
 
@@ -58,6 +57,12 @@ class Canvas(QAbstractScrollArea):
         """Any row may have changed: asks for them again, showing the old ones meanwhile."""
         self._strip.asked.clear()
         self.set_count(count)
+
+    def forget(self) -> None:
+        """Before a `reload` that follows a deletion: drops all text but that on screen."""
+        self._marks.selection = Selection()
+        self._strip.forget_unseen()
+        self.setAccessibleDescription("")
 
     def set_rows(self, start: int, rows: Sequence[Row]) -> None:
         """Adds or replaces rows. Those past the count are ignored."""

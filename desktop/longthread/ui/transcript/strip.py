@@ -96,6 +96,10 @@ class Strip:
         rows = range(self.top - ROWS_KEPT, end + ROWS_KEPT)
         self._keep(rows, range(self.top - CARDS_KEPT, end + CARDS_KEPT))
 
+    def forget_unseen(self) -> None:
+        seen = range(self.top, self.top + len(self.shown))
+        self._keep(seen, seen)
+
     def _keep(self, rows: range, cards: range) -> None:
         self.rows = {
             at: row for at, row in self.rows.items() if at in rows or (row.state.live and at < self.count)

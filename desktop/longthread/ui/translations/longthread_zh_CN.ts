@@ -250,10 +250,6 @@
         <translation>对话记录 (*.jsonl)</translation>
     </message>
     <message>
-        <source>New chat</source>
-        <translation>新对话</translation>
-    </message>
-    <message>
         <source>Window size</source>
         <translation>窗口大小</translation>
     </message>
@@ -2067,10 +2063,6 @@ Mend the file, or delete it.</source>
         <translation>保存…</translation>
     </message>
     <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
         <source>Copied.</source>
         <translation>已复制。</translation>
     </message>
@@ -2848,14 +2840,6 @@ Mend the file, or delete it.</source>
     <message>
         <source>What the model is told instead</source>
         <translation>模型实际读到的摘要</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
-        <source>Save</source>
-        <translation>保存</translation>
     </message>
 </context>
 <context>
