@@ -13,6 +13,12 @@ def test_get_fetches_the_model_and_the_embedder(bare, monkeypatch):
     assert STARTER.file in again.out
 
 
+def test_get_says_when_it_is_converting(bare, monkeypatch):
+    bare.install_embedder()
+    monkeypatch.setattr(models, "fetch_model", lambda name, meter, stop, say: say() or bare.install_model())
+    assert bare("models", "get", STARTER.name).err.endswith(f"Converting {STARTER.name} to GGUF.\n")
+
+
 def test_an_unknown_name_is_refused(cli):
     assert cli("models", "get", "gpt").err.startswith("Unknown model gpt")
     assert cli("models", "use", "gpt").refused(STARTER.name)

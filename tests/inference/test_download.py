@@ -1,12 +1,16 @@
 import hashlib
 import json
+import os
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
+import gguf
+import numpy as np
 import pytest
+from huggingface_hub import close_session
 
 from longthread.errors import Cancelled, ModelError
-from longthread.inference.catalogue import RECOMMENDED, embedder_folder, model_path
+from longthread.inference.catalogue import RECOMMENDED, STARTER, embedder_folder, model_path
 from longthread.inference.download import fetch_embedder, fetch_model
 
 WEIGHTS = bytes(range(256)) * 4000
@@ -18,6 +22,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_HEAD(self):
         content = self.server.files.get(self.path.partition("/resolve/main/")[2])
+        content = None if "//" in self.requestline else content
         status = self.server.fault if isinstance(self.server.fault, int) else 200 if content else 404
         tag = hashlib.sha256(content or b"").hexdigest()
         self.answer(status, len(content or b""), {"ETag": f'"{tag}"', "X-Repo-Commit": "0" * 40})
@@ -33,6 +38,7 @@ class Hub(BaseHTTPRequestHandler):
             )
             self.server.starts.append(start)
             body = files[self.path.partition("/resolve/main/")[2]][start:]
+            body = body[:300_000] if fault == "sends a part" else body
             self.answer(200 if fault == "no ranges" else 206, len(body))
         self.wfile.write({"drops": body[:300_000], "garbles": body[::-1]}.get(fault, body))
 
@@ -61,6 +67,23 @@ def fetch(name=NAME):
     return fetch_model(name, lambda done, total: None, Event())
 
 
+def published_model():
+    """The starter's files in miniature: one head of keys, whose four rows hold their own numbers."""
+    counts = ("max_position_embeddings", "hidden_size", "intermediate_size", "num_hidden_layers")
+    heads = ("num_attention_heads", "num_key_value_heads")
+    config = dict.fromkeys([*counts, *heads, "bos_token_id", "eos_token_id", "rms_norm_eps", "rope_theta"], 1)
+    data = gguf.quantize(np.indices((4, 32), np.float32)[0], gguf.GGMLQuantizationType.BF16).tobytes()
+    entry = {"dtype": "BF16", "shape": [4, 32], "data_offsets": [0, len(data)]}
+    header = json.dumps({"model.layers.0.self_attn.k_proj.weight": entry}).encode()
+    tokenizer = {"model": {"vocab": {"a": 0, "b": 1}, "merges": ["a b"]}, "added_tokens": []}
+    return {
+        "config.json": json.dumps(config).encode(),
+        "tokenizer.json": json.dumps(tokenizer).encode(),
+        "tokenizer_config.json": b'{"chat_template": "x"}',
+        "model.safetensors": len(header).to_bytes(8, "little") + header + data,
+    }
+
+
 def test_a_model_arrives_once_with_progress(hub):
     hub.files[RECOMMENDED.file] = WEIGHTS
     seen = []
@@ -87,8 +110,9 @@ def test_a_cancelled_download_is_no_model_and_resumes(hub):
     [(None, WEIGHTS, 300_000), ("no ranges", WEIGHTS, 0), (None, WEIGHTS[::-1], 0)],
     ids=["resumed", "server cannot resume", "file replaced meanwhile"],
 )
-def test_a_broken_connection_ends_in_the_right_file(hub, then, content, start):
-    hub.fault = "drops"
+@pytest.mark.parametrize("fault", ["drops", "sends a part"])
+def test_a_broken_connection_ends_in_the_right_file(hub, fault, then, content, start):
+    hub.fault = fault
     with pytest.raises(ModelError, match="connection failed"):
         fetch()
     hub.fault, hub.files["small.gguf"] = then, content
@@ -112,6 +136,43 @@ def test_a_failure_says_why_and_can_be_retried(hub, fault, cause):
 def test_an_unknown_name_lists_the_choices(name):
     with pytest.raises(ModelError, match="qwen3-4b"):
         fetch(name)
+
+
+def test_a_name_that_the_hub_forbids_is_refused():
+    with pytest.raises(ModelError, match="Could not download maker/a--b"):
+        fetch("maker/a--b/small.gguf")
+
+
+def test_a_mirror_may_be_written_with_a_closing_slash(monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", f"{os.environ['HF_ENDPOINT']}/")
+    assert fetch().read_bytes() == WEIGHTS
+
+
+def test_a_socks_proxy_meant_for_other_hosts_does_no_harm(hub, monkeypatch, request):
+    monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{hub.server_port}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    close_session()
+    request.addfinalizer(close_session)
+    assert fetch().read_bytes() == WEIGHTS
+
+
+def test_a_conversion_is_announced_and_needs_no_second_download(hub):
+    hub.files = published_model()
+    stop, seen = Event(), []
+    with pytest.raises(Cancelled):
+        fetch_model(STARTER.name, lambda done, total: None, stop, stop.set)
+    path = fetch_model(STARTER.name, lambda *step: seen.append(step), Event(), lambda: seen.append("convert"))
+    size = sum(map(len, hub.files.values()))
+    assert (seen, len(hub.starts)) == ([(size, size), "convert"], len(hub.files))
+    assert list(path.parent.glob("Smol*")) == [path]
+
+
+def test_converted_weights_keep_their_values_in_the_order_llama_cpp_rotates(hub):
+    hub.files = published_model()
+    (keys,) = gguf.GGUFReader(fetch(STARTER.name)).tensors
+    rows = gguf.dequantize(keys.data, keys.tensor_type)
+    assert keys.name == "blk.0.attn_k.weight"
+    assert rows.round(2).tolist() == [[row] * 32 for row in (0, 2, 1, 3)]
 
 
 def test_every_part_of_a_split_model_is_fetched(hub):

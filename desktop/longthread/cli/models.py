@@ -80,7 +80,7 @@ def download(name: str) -> Path:
     if known := next((model for model in CATALOGUE if model.name == name), None):
         terminal.note(f"Fetching {name} ({known.size // MEGABYTE:,} MB) from huggingface.co.")
     with closing(Meter("Fetching the model")) as meter:
-        return fetch_model(name, meter, Event())
+        return fetch_model(name, meter, Event(), lambda: terminal.note(f"Converting {name} to GGUF."))
 
 
 def download_embedder(settings: Settings) -> Path:

@@ -1,4 +1,4 @@
-"""Turns SmolLM2's published safetensors into a Q8_0 GGUF, with NumPy alone."""
+"""Turns SmolLM2's published safetensors into a Q8_0 GGUF, without PyTorch."""
 
 import json
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import Any
 
 import gguf
 import numpy as np
+import safetensors
 from numpy.typing import NDArray
 
 from longthread.errors import Cancelled, ModelError
@@ -25,10 +26,11 @@ def convert(source: Path, target: Path, title: str, stop: Event) -> None:
     _add_shape(writer, config)
     _add_vocabulary(writer, config, tokenizer)
     writer.add_chat_template(chat["chat_template"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, weights in _tensors(source / "model.safetensors"):
         if stop.is_set():
             raise Cancelled
-        _add_tensor(writer, config, name, weights)
+        _add_tensor(writer, config, names[name.removesuffix(".weight")], weights)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -64,30 +66,20 @@ def _add_vocabulary(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: 
 
 
 def _tensors(path: Path) -> Iterator[tuple[str, Weights]]:
-    """NumPy has no bfloat16, so the safetensors package cannot do this: it is the top half of a float32."""
-    with path.open("rb") as file:
-        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        header.pop("__metadata__", None)
-        data = file.tell()
-        for name, entry in header.items():
-            if entry["dtype"] != "BF16":
-                raise ModelError(f"Cannot convert {path.name}: its weights are {entry['dtype']}, not BF16.")
-            start, end = entry["data_offsets"]
-            file.seek(data + start)
-            halves = np.frombuffer(file.read(end - start), "<u2").astype(np.uint32)
-            yield name, (halves << 16).view(np.float32).reshape(entry["shape"])
+    for name, tensor in sorted(safetensors.deserialize(path.read_bytes())):  # type: ignore[no-untyped-call]
+        if tensor["dtype"] != "BF16":
+            raise ModelError(f"Cannot convert {path.name}: its weights are {tensor['dtype']}, not BF16.")
+        rows = np.frombuffer(tensor["data"], np.uint8).reshape(*tensor["shape"][:-1], -1)
+        yield name, gguf.dequantize(rows, gguf.GGMLQuantizationType.BF16)
 
 
 def _add_tensor(writer: gguf.GGUFWriter, config: dict[str, Any], name: str, weights: Weights) -> None:
-    if ".q_proj." in name:
+    if ".attn_q" in name:
         weights = _interleaved(weights, config["num_attention_heads"])
-    elif ".k_proj." in name:
+    elif ".attn_k" in name:
         weights = _interleaved(weights, config["num_key_value_heads"])
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
-    writer.add_tensor(
-        f"{names[name.removesuffix('.weight')]}.weight", gguf.quantize(weights, kind), None, kind
-    )
+    writer.add_tensor(f"{name}.weight", gguf.quantize(weights, kind), None, kind)
 
 
 def _interleaved(weights: Weights, heads: int) -> Weights:
