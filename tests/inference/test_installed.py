@@ -64,20 +64,34 @@ def test_other_files_are_named_with_their_cause(tmp_path, content, cause):
         describe(tmp_path / "x.gguf")
 
 
-def test_a_vision_projector_is_not_a_chat_model(tmp_path):
-    writer = gguf.GGUFWriter(tmp_path / "mmproj.gguf", "clip")
+@pytest.mark.parametrize(
+    "describe_as",
+    [
+        lambda writer: None,
+        lambda writer: (writer.add_context_length(512), writer.add_causal_attention(False)),
+        lambda writer: (writer.add_context_length(512), writer.add_pooling_type(gguf.PoolingType.LAST)),
+    ],
+    ids=["vision projector", "embedder", "embedder made from a chat model"],
+)
+def test_other_kinds_of_model_are_not_chat_models(tmp_path, describe_as):
+    writer = gguf.GGUFWriter(tmp_path / "other.gguf", "other")
+    describe_as(writer)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.close()
     with pytest.raises(ModelError, match="not a chat model"):
-        describe(tmp_path / "mmproj.gguf")
+        describe(tmp_path / "other.gguf")
 
 
 def test_a_missing_model_names_the_command_that_gets_it():
     with pytest.raises(ModelError, match="longthread models get qwen3-4b"):
         model_path("qwen3-4b")
-    with pytest.raises(ModelError, match=r"no model file at nowhere\.gguf"):
-        model_path("nowhere.gguf")
+
+
+@pytest.mark.parametrize("name", ["nowhere.gguf", "~nobody-at-all/x.gguf", "long" * 100])
+def test_a_path_that_leads_nowhere_is_named(name):
+    with pytest.raises(ModelError, match=f"no model file at {name}"):
+        model_path(name)
 
 
 def test_a_frozen_app_finds_what_it_ships(tmp_path, monkeypatch):

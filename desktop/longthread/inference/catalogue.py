@@ -1,5 +1,6 @@
 """The models on offer, and where their files are."""
 
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,8 +73,9 @@ def model_path(name_or_path: str | Path) -> Path:
     name = str(name_or_path)
     known = catalogue_model(name)
     kept = [folder / (known.file if known else name) for folder in search_folders()]
-    for path in (Path(name).expanduser(), *kept):
-        if path.is_file():
+    # Unlike pathlib's, these two do not raise for an unknown ~user, a locked folder or too long a name.
+    for path in (Path(os.path.expanduser(name)), *kept):  # noqa: PTH111
+        if os.path.isfile(path):  # noqa: PTH113
             return path.absolute()
     if known:
         raise ModelError(f"The model {known.name} is not downloaded. Run: longthread models get {known.name}")

@@ -47,9 +47,10 @@ def _parse(cursor: "_Cursor", path: Path) -> Header:
     if weights:
         cursor.skip(-cursor.position % metadata.get("general.alignment", _DEFAULT_ALIGNMENT) + weights)
     family = metadata.get("general.architecture")
+    pools = bool(metadata.get(f"{family}.pooling_type"))
     return Header(
         trained_window=int(metadata.get(f"{family}.context_length", 0)),
-        is_embedder=metadata.get(f"{family}.attention.causal") is False,
+        is_embedder=pools or metadata.get(f"{family}.attention.causal") is False,
     )
 
 
