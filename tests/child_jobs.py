@@ -27,5 +27,14 @@ class Jobs:
     def refuse(self):
         raise InputError("Not that.")
 
+    def exit(self, code):
+        os._exit(code)
+
+    def exit_slowly(self, code):
+        """As Python does when it has much to tidy: the lane closes well before the process ends."""
+        self.link._jobs.close()
+        time.sleep(0.2)
+        os._exit(code)
+
     def illegal_instruction(self):
         signal.raise_signal(signal.SIGILL)

@@ -64,6 +64,20 @@ def test_a_hung_process_is_replaced(child, monkeypatch, limit):
     assert child.call("echo", 3) == 3
 
 
+def test_a_crash_is_named_to_a_job_and_a_query_alike(child):
+    def crash(_):
+        with pytest.raises(ModelError, match="exit code 3"):
+            child.query("exit", 3)
+
+    with pytest.raises(ModelError, match="exit code 3"):
+        child.call("hang", on_event=crash)
+
+
+def test_a_slow_exit_is_not_blamed_on_memory(child):
+    with pytest.raises(ModelError, match="exit code 3"):
+        child.call("exit_slowly", 3)
+
+
 @posix_only
 def test_an_old_processor_gets_a_message(child):
     with pytest.raises(ModelError, match="instructions that this processor lacks"):

@@ -1,3 +1,5 @@
+import json
+import shutil
 from contextlib import closing
 
 import numpy as np
@@ -12,7 +14,7 @@ from longthread.inference.embedder import BATCH, SentenceEmbedder
 def embedder(embedder_path):
     with closing(SentenceEmbedder(embedder_path, "default")) as embedder:
         assert not embedder.ready()
-        assert embedder.ready(wait=True), embedder.failure
+        assert embedder.ready(wait=True)
         yield embedder
 
 
@@ -39,6 +41,18 @@ def test_a_killed_embedder_fails_once_and_loads_again_in_the_background(embedder
         embedder.embed(["hello"])
     assert not embedder.ready()
     assert embedder.embed(["hello"]).any()
+
+
+@pytest.mark.real
+def test_one_that_loads_but_cannot_embed_is_named_and_shut_down(embedder_path, tmp_path):
+    folder = shutil.copytree(embedder_path, tmp_path / "unpooled")
+    modules = json.loads((folder / "modules.json").read_bytes())
+    (folder / "modules.json").write_text(json.dumps(modules[:1]))
+    with closing(SentenceEmbedder(folder, "unpooled")) as embedder:
+        with pytest.raises(ModelError, match="unpooled could not be loaded"):
+            embedder.embed(["hello"])
+        assert not psutil.pid_exists(embedder.pid)
+    shutil.rmtree(folder)
 
 
 def test_a_missing_folder_is_named_and_never_ready(tmp_path):

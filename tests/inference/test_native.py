@@ -1,13 +1,17 @@
 """The cache over llama.cpp itself, in this process so that its predictions can be compared."""
 
+import ctypes
+
 import llama_cpp
 import numpy as np
 import pytest
 from tiny_models import TOKENS, write_model
 
-from longthread.inference import native
+from longthread.errors import ModelError
+from longthread.inference import backend
+from longthread.inference.backend import NativeContext
 from longthread.inference.cache import CHECKPOINT_MARGIN, PrefixCache
-from longthread.inference.native import NativeContext, NativeModel
+from longthread.inference.native import NativeModel
 
 
 class Cached:
@@ -41,7 +45,7 @@ def noise(length, seed):
 @pytest.fixture(params=["best attention", "flash attention"])
 def attention(request, monkeypatch):
     if request.param == "flash attention":
-        monkeypatch.setattr(native, "MAX_PLAIN_ATTENTION_WINDOW", 0)
+        monkeypatch.setattr(backend, "MAX_PLAIN_ATTENTION_WINDOW", 0)
 
 
 @pytest.mark.parametrize("architecture", ["llama", "gemma3", "mamba", "jamba"])
@@ -76,6 +80,42 @@ def test_a_batch_abandoned_half_way_leaves_nothing_behind(tmp_path, attention, a
 
     assert cached.read(history + noise(3, 3)) == 3
     assert cached.distance_from_cold() < 0.02
+
+
+def test_a_failure_is_not_blamed_on_an_earlier_stop(tmp_path):
+    cached = Cached(write_model(tmp_path / "tiny.gguf"), lambda: True)
+    assert cached.read(noise(10, 1)) == 0
+    with pytest.raises(ModelError, match="invalid token"):
+        cached.read([len(TOKENS)])
+
+
+@pytest.mark.parametrize("architecture", ["llama", "gemma3", "jamba"])
+def test_a_cache_in_another_number_format_is_refused_and_read_afresh(tmp_path, monkeypatch, architecture):
+    """Turning the GPU on or off can change the format."""
+    path, history = write_model(tmp_path / "tiny.gguf", architecture), noise(100, 1)
+    monkeypatch.setattr(llama_cpp, "llama_print_system_info", lambda: b"AVX512_BF16 = 1")
+    bfloat16 = Cached(path)
+    monkeypatch.setattr(llama_cpp, "llama_print_system_info", lambda: b"")
+    float16 = Cached(path)
+    for writer, reader in ((bfloat16, float16), (float16, bfloat16)):
+        writer.read(history)
+        writer.cache.save(tmp_path / "cache")
+        assert not reader.cache.load(tmp_path / "cache")
+        assert reader.read(history) == len(history)
+        assert reader.distance_from_cold() < 0.02
+
+
+@pytest.mark.parametrize("gpu", [True, False])
+def test_llama_cpp_is_offered_a_card_only_if_one_is_wanted(tmp_path, monkeypatch, gpu):
+    load, asked = llama_cpp.llama_model_load_from_file, []
+    monkeypatch.setattr(llama_cpp, "llama_model_load_from_file", lambda *a: asked.append(a[1]) or load(*a))
+    NativeModel(write_model(tmp_path / "tiny.gguf"), gpu=gpu, vocabulary_only=False, on_load=lambda _: True)
+    layers, devices = asked[0].n_gpu_layers, asked[0].devices
+    if gpu:
+        assert (layers, devices) == (-1, None)
+    else:
+        assert devices
+        assert (layers, ctypes.c_void_p.from_address(devices).value) == (0, None)
 
 
 def test_a_token_longer_than_the_first_buffer_is_whole(tmp_path):

@@ -13,7 +13,8 @@ import psutil
 from longthread.assistant.models import default_model, describe, has_embedder, installed_models, model_path
 from longthread.assistant.settings import Settings, load_settings
 from longthread.errors import LongthreadError
-from longthread.inference.child import Child, Link, usable_cores
+from longthread.inference.child import Child, usable_cores
+from longthread.inference.serving import Link
 from longthread.logs import log_path
 from longthread.memory.database import DamagedDatabase, Database
 from longthread.memory.store import DATABASE, newest_backup

@@ -4,20 +4,20 @@ import multiprocessing
 import os
 import signal
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_bool
-from enum import Enum, auto
 from multiprocessing.connection import Connection
 from typing import Any
 
 import psutil
 
-from longthread.errors import LongthreadError, ModelError
+from longthread.errors import ModelError
+from longthread.inference.serving import Sent, serve
 
 SILENCE_SECONDS = 120.0
 STOP_GRACE_SECONDS = 15.0
+EXIT_GRACE_SECONDS = 2.0
 POLL_SECONDS = 0.01
 MAX_THREADS = 16
 
@@ -25,26 +25,6 @@ _WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D
 _KILLED = -9
 
 Listener = Callable[[Any], None]
-
-
-class _Sent(Enum):
-    EVENT = auto()
-    RESULT = auto()
-    ERROR = auto()
-
-
-class Link:
-    """How a job in the child reports as it goes, and learns that it should stop."""
-
-    def __init__(self, jobs: Connection, stopping: c_bool) -> None:
-        self._jobs = jobs
-        self._stopping = stopping
-
-    def emit(self, event: object) -> None:
-        self._jobs.send((_Sent.EVENT, event))
-
-    def stopped(self) -> bool:
-        return self._stopping.value
 
 
 class Child:
@@ -106,15 +86,17 @@ class _Process:
         self._title = title
         self._jobs, jobs = context.Pipe()
         self._queries, queries = context.Pipe()
-        self._job_lock, self._query_lock, self._kill_lock = (threading.Lock() for _ in range(3))
+        self._job_lock, self._query_lock = threading.Lock(), threading.Lock()
+        self._kill_lock = threading.RLock()
         self._stopping = context.RawValue(c_bool)
         self._process = context.Process(
-            target=_serve, args=(factory, arguments, jobs, queries, self._stopping), daemon=True
+            target=serve, args=(factory, arguments, jobs, queries, self._stopping), daemon=True
         )
         with jobs, queries:
             self._process.start()
         self.pid = self._process.pid
         self.killed = False
+        self._ending = f"{title} has been closed."
 
     def wait_until_built(self, on_event: Listener | None) -> None:
         try:
@@ -147,7 +129,7 @@ class _Process:
             if request:
                 with suppress(OSError):  # a dead child is reported by the receive
                     lane.send(request)
-            while (message := self._receive(lane, stop))[0] is _Sent.EVENT:
+            while (message := self._receive(lane, stop))[0] is Sent.EVENT:
                 try:
                     if on_event and not failure:
                         on_event(message[1])
@@ -156,7 +138,7 @@ class _Process:
         except BaseException:
             self.kill()
             raise
-        if failure or message[0] is _Sent.ERROR:
+        if failure or message[0] is Sent.ERROR:
             raise failure or message[1]
         return message[1]
 
@@ -172,11 +154,19 @@ class _Process:
                     return lane.recv()
                 patience -= POLL_SECONDS
         except (EOFError, OSError):
-            if self.killed:
-                raise ModelError(f"{self._title} has been closed.") from None
-            self.kill()
-            raise ModelError(f"{self._title} {_cause_of_death(self._process.exitcode)}.") from None
-        raise ModelError(f"{self._title} stopped responding and was shut down.")
+            raise self._lost() from None
+        self._ending = f"{self._title} stopped responding and was shut down."
+        raise ModelError(self._ending)
+
+    def _lost(self) -> ModelError:
+        """Why a lane closed. The first caller to notice finds out, and the others are told the same."""
+        with self._kill_lock:
+            if not self.killed:
+                # Lanes can close before the process has ended, and a kill then would hide its exit code.
+                self._process.join(EXIT_GRACE_SECONDS)
+                self.kill()
+                self._ending = f"{self._title} {_cause_of_death(self._process.exitcode)}."
+            return ModelError(self._ending)
 
 
 def _cause_of_death(code: int | None) -> str:
@@ -192,50 +182,3 @@ def usable_cores() -> int:
     process = psutil.Process()
     allowed = len(process.cpu_affinity() or ()) if hasattr(process, "cpu_affinity") else os.cpu_count()
     return min(allowed or 1, max(psutil.cpu_count(logical=False) or MAX_THREADS, 2), MAX_THREADS)
-
-
-def _serve(
-    factory: Callable[..., object],
-    arguments: tuple[object, ...],
-    jobs: Connection,
-    queries: Connection,
-    stopping: c_bool,
-) -> None:
-    _detach_from_terminal()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    outcome, served = _attempt(factory, Link(jobs, stopping), *arguments)
-    jobs.send((outcome, served if outcome is _Sent.ERROR else None))
-    threading.Thread(target=_answer, args=(served, queries), daemon=True).start()
-    _answer(served, jobs)
-
-
-def _detach_from_terminal() -> None:
-    """Ctrl-C is the parent's to handle, and native libraries write straight to descriptors 1 and 2."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    for descriptor in (1, 2):
-        os.dup2(nowhere, descriptor)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _answer(served: object, lane: Connection) -> None:
-    with suppress(EOFError, OSError):
-        while True:
-            method, arguments = lane.recv()
-            lane.send(_attempt(getattr(served, method), *arguments))
-
-
-def _attempt(function: Callable[..., object], *arguments: object) -> tuple[_Sent, object]:
-    try:
-        return _Sent.RESULT, function(*arguments)
-    except LongthreadError as error:
-        return _Sent.ERROR, error
-    except MemoryError:
-        return _Sent.ERROR, ModelError("There is not enough memory. A smaller model or window needs less.")
-    except Exception:
-        return _Sent.ERROR, RuntimeError(f"In a child process:\n{traceback.format_exc()}")

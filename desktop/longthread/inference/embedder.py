@@ -4,13 +4,15 @@ import logging
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from pathlib import Path
 
 import numpy as np
 
 from longthread.errors import ModelError
-from longthread.inference.child import Child, Link, usable_cores
+from longthread.inference.child import Child, usable_cores
 from longthread.inference.model import Vectors
+from longthread.inference.serving import Link
 
 # Texts per trip to the child, so that a query waits for one batch of a long import at most.
 BATCH = 8
@@ -34,35 +36,25 @@ log = logging.getLogger(__name__)
 
 
 class SentenceEmbedder:
-    """An `Embedder`. Nothing starts until it is first used. `failure` says why it could not be loaded."""
+    """An `Embedder`. Nothing starts until it is first used."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self.name = name
-        self.failure = ""
         self._child = Child("The embedder", _encoder, folder.absolute(), usable_cores())
         self._lock = threading.Lock()
-        self._loader: threading.Thread | None = None
-        self._width = 0
+        self._loading: Future[int] | None = None
 
     @property
     def pid(self) -> int | None:
         return self._child.pid
 
     def ready(self, wait: bool = False) -> bool:
-        with self._lock:
-            if self._loader is None:
-                self._loader = threading.Thread(target=self._load, name="embedder-load", daemon=True)
-                self._loader.start()
-            loader = self._loader
-        if wait:
-            loader.join()
-        return self._width > 0
+        loading = self._load()
+        return (wait or loading.done()) and loading.exception() is None
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Waits for loading. If the process dies this raises `ModelError`, and `ready` loads it again."""
-        if not self.ready(wait=True):
-            raise ModelError(self.failure)
-        vectors = np.empty((len(texts), self._width), np.float32)
+        vectors = np.empty((len(texts), self._load().result()), np.float32)
         # Texts of like length share a batch, which is padded to its longest.
         order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
         for start in range(0, len(order), BATCH):
@@ -73,19 +65,29 @@ class SentenceEmbedder:
     def close(self) -> None:
         self._child.close()
 
-    def _load(self) -> None:
+    def _load(self) -> Future[int]:
+        """The width of a vector once the embedder is loaded, or why it could not be."""
+        with self._lock:
+            if self._loading is None:
+                self._loading = Future()
+                threading.Thread(
+                    target=self._start, args=(self._loading,), name="embedder-load", daemon=True
+                ).start()
+            return self._loading
+
+    def _start(self, loading: Future[int]) -> None:
         try:
-            self._width = self._child.call("encode", ["warm up"]).shape[1]
-        except ModelError as error:
-            self.failure = str(error)
+            loading.set_result(self._child.call("width"))
+        except Exception as error:  # whatever it is, someone may be waiting
             log.info("The embedder is not available: %s", error)
+            loading.set_exception(error)
 
     def _encode(self, texts: list[str]) -> Vectors:
         try:
             vectors: Vectors = self._child.call("encode", texts)
         except ModelError:
             with self._lock:
-                self._loader, self._width = None, 0
+                self._loading = None
             raise
         return vectors
 

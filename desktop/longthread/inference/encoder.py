@@ -39,6 +39,11 @@ class Encoder:
             if self._bfloat16 and isinstance(module, torch.nn.Linear):
                 module.to(torch.bfloat16)
         self._leave_words_on_disk(folder / WEIGHTS_FILE)
+        # Some damage shows only in use.
+        self._width: int = self.encode(["warm up"]).shape[1]
+
+    def width(self) -> int:
+        return self._width
 
     def encode(self, texts: list[str]) -> Vectors:
         # Waking more threads costs a single query more than it saves.

@@ -8,9 +8,10 @@ from threading import Event
 
 from longthread.context.items import Progress, Turn
 from longthread.errors import ModelError
-from longthread.inference.child import Child, Link, usable_cores
+from longthread.inference.child import Child, usable_cores
 from longthread.inference.installed import describe
 from longthread.inference.model import Completion, ModelInfo, Piece, Prompt, Sampling
+from longthread.inference.serving import Link
 from longthread.inference.stream import Phase, ReplyStream, first_phase
 from longthread.inference.template import CHATML, ChatTemplate, fill
 from longthread.inference.tokenizer import Tokenizer
@@ -166,9 +167,8 @@ class _Reply:
 def _cache_key(path: Path, window: int) -> str:
     """llama.cpp itself refuses a state that an incompatible release of it wrote."""
     status = path.stat()
-    return hashlib.sha256(repr((path.name, status.st_size, status.st_mtime_ns, window)).encode()).hexdigest()[
-        :16
-    ]
+    identity = (path.name, status.st_size, status.st_mtime_ns, window)
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
 
 
 def _runner(link: Link, setup: Setup) -> object:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import llama_cpp as llama
 
+from longthread.inference.backend import NativeContext
 from longthread.inference.cache import PrefixCache
-from longthread.inference.child import Link
 from longthread.inference.model import Ending, Sampling
-from longthread.inference.native import NativeContext, NativeModel
+from longthread.inference.native import NativeModel
 from longthread.inference.sampler import sampler
+from longthread.inference.serving import Link
 from longthread.inference.wire import Generated, Loaded, Loading, Setup
 
 
@@ -28,7 +29,7 @@ class Runner:
             self._context = NativeContext(
                 self._model, setup.window, setup.threads, link.stopped, gpu=self._gpu
             )
-            self.cache = PrefixCache(self._context, setup.key)
+            self._cache = PrefixCache(self._context, setup.key)
             self._warm_up()
 
     def loaded(self) -> Loaded:
@@ -44,25 +45,25 @@ class Runner:
         return [self._model.tokenize(text) for text in texts]
 
     def read(self, tokens: Sequence[int]) -> int:
-        return self.cache.read(tokens, self._link.stopped, self._on_read)
+        return self._cache.read(tokens, self._link.stopped, self._on_read)
 
     def generate(
         self, tokens: Sequence[int], limit: int, sampling: Sampling, schema: str | None
     ) -> Generated:
         with sampler(self._model, self._context, sampling, schema) as sample:
-            evaluated = self.cache.read(tokens, self._link.stopped, self._on_read, predict=True)
+            evaluated = self._cache.read(tokens, self._link.stopped, self._on_read, predict=True)
             start = time.perf_counter()
             ending, generated = self._speak(sample, limit)
             return Generated(ending, evaluated, generated, time.perf_counter() - start)
 
     def cached_tokens(self) -> list[int]:
-        return self.cache.tokens
+        return self._cache.tokens
 
     def save(self, path: Path) -> None:
-        self.cache.save(path)
+        self._cache.save(path)
 
     def load(self, path: Path) -> bool:
-        return self.cache.load(path)
+        return self._cache.load(path)
 
     def _speak(self, sample: Callable[[], int], limit: int) -> tuple[Ending, int]:
         for generated in range(limit):
@@ -73,13 +74,14 @@ class Runner:
                 return Ending.FINISHED, generated
             self._link.emit(self._model.piece(token))
             if generated + 1 < limit:
-                self.cache.extend([token])
+                self._cache.extend([token])
         return Ending.LENGTH, limit
 
     def _warm_up(self) -> None:
         """Pages the weights in, and brings out a missing instruction or a broken GPU while still loading."""
-        self.cache.extend([0, 0])
-        self.cache.clear()
+        # A GPU claims some of its memory only when it meets a full batch.
+        self._cache.extend([0] * (self._context.batch if self._gpu else 2))
+        self._cache.clear()
 
     def _on_load(self, share: float) -> bool:
         self._link.emit(Loading(share, self._gpu))

@@ -11,8 +11,9 @@ import llama_cpp as llama
 from llama_cpp.llama_grammar import json_schema_to_gbnf
 
 from longthread.errors import ModelError
+from longthread.inference.backend import NativeContext
 from longthread.inference.model import Sampling
-from longthread.inference.native import NativeContext, NativeModel
+from longthread.inference.native import NativeModel, forget_errors
 
 REPEAT_SPAN = 64
 
@@ -58,6 +59,7 @@ def _grammar(model: NativeModel, schema: str) -> llama.llama_sampler_p:
         rules = json_schema_to_gbnf(schema)
     except Exception as error:  # the converter checks its input with assertions and look-ups
         raise ModelError(f"The JSON Schema cannot be turned into a grammar: {error}") from error
+    forget_errors()
     grammar: llama.llama_sampler_p = llama.llama_sampler_init_grammar(model.vocab, rules.encode(), b"root")
     if not grammar:  # a null sampler in the chain would crash the process
         raise model.failure("use the JSON Schema's grammar")

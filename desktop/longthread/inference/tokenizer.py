@@ -75,13 +75,13 @@ class Tokenizer:
         self._split = lru_cache(FRAME_TEXTS_KEPT)(self._marker.split)
         self._runs: OrderedDict[str, list[int]] = OrderedDict()
         self._lock = Lock()
-        self.encoding = _checked_encoding(vocabulary, tokenize)
+        self._encoding = _checked_encoding(vocabulary, tokenize)
 
     def count(self, text: str) -> int:
-        if self.encoding is None:
+        if self._encoding is None:
             return len(self._plain([text])[text])
         return sum(
-            len(self.encoding.encode_ordinary(part[start : start + COUNT_STRIDE]))
+            len(self._encoding.encode_ordinary(part[start : start + COUNT_STRIDE]))
             for part in self._defused(text)
             for start in range(0, len(part), COUNT_STRIDE)
         )
