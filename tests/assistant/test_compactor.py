@@ -122,3 +122,28 @@ def test_no_room_for_summaries_does_not_make_them_again_and_again(assistant, sto
     chatter(assistant, 25)
     assert store.summaries.of_chat(chat.id)
     assert not assistant.compactor.compact(chat.id)
+
+
+def test_key_items_take_the_room_of_later_chatter(start):
+    assistant = start(window=2048, strategy="summary")
+    assistant.load_model()
+    codes = [f"EV-{48200 + n}" for n in range(12)]
+    orders = [f"I ordered the lamp {code}, which took me a good while to pick out." for code in codes]
+    replay = Replay(assistant.runtime, assistant.settings)
+    with closing(replay.assistant):
+        for text in [*orders, *(f"Otters float {turn} times." for turn in range(40))]:
+            replay.feed(Said("main", Role.USER, text))
+            replay.feed(Said("main", Role.ASSISTANT, "There is a lot to say about that. " * 20))
+        prepared = replay.feed(Probe("main", "Thanks")).prepared
+        assert not replay.assistant.compactor.compact(replay.assistant.chat_named("main").id)
+    assert [code for code in codes if code not in prepared.prompt.text] == []
+    assert prepared.plan.used(Layer.SUMMARIES) <= prepared.plan.budgets[Layer.SUMMARIES]
+
+
+def test_an_old_value_in_a_note_is_followed_by_its_correction(assistant):
+    correction = "We switched from Postgres to MySQL."
+    say(assistant, "We decided to use Postgres, mostly because the team knows it well.")
+    say(assistant, correction)
+    chatter(assistant, 25)
+    assistant.compactor.edit(chain(assistant)[0].id, "User: …We decided to use Postgres")
+    assert correction in prompt_for(assistant, "Thanks").rpartition("use Postgres")[2]

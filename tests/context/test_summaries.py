@@ -127,3 +127,37 @@ def test_of_thousands_of_messages_the_important_one_is_quoted():
     dull = [Item(Ref(Kind.MESSAGE, at), Role.USER, f"Otters float {at}.", score=0.2) for at in range(1, 3000)]
     vital = Item(Ref(Kind.MESSAGE, 0), Role.USER, "I am allergic to peanuts.", score=0.9)
     assert "allergic to peanuts" in extract([vital, *dull], lambda text: len(text.split()), 30)
+
+
+WORDY = chat(
+    "Our budget is 3,200 euros, including the flights and everything else.",
+    FILLER,
+    "The case number they gave me was 771204, and it took them ages to find it.",
+    FILLER,
+    "We decided to stay at Casa Azul, since the reviews were a lot better.",
+)
+NOTES = (
+    "User: …Our budget is 3,200 euros; The case number they gave me was 771204; "
+    "We decided to stay at Casa Azul"
+)
+
+
+def test_essential_sentences_that_do_not_fit_become_notes():
+    assert extract(WORDY, count, count(NOTES)) == NOTES
+
+
+def test_only_key_items_may_use_spare_room():
+    items = [*WORDY, *chat("I love long walks.", "Otters float.")]
+    assert extract(items, count, 5, spare=100) == NOTES
+
+
+def test_notes_outlast_chatter_through_any_number_of_merges():
+    merged = NOTES
+    for day in range(20):
+        chatter = summary(f"User: Wow, Tim saw Oslo and Bergen {day} times!\nAssistant: Try Rome.")
+        merged = extract([summary(merged), chatter], count, count(NOTES))
+    assert merged == NOTES
+
+
+def test_a_clipped_line_never_loses_its_denial():
+    assert extract(chat("I booked the Ibis for Friday but never went."), count, 8) == ""

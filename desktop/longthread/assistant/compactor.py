@@ -8,7 +8,7 @@ from longthread.assistant import asides
 from longthread.assistant.asides import Asides
 from longthread.assistant.planner import Planner
 from longthread.assistant.workspace import Workspace
-from longthread.context.compaction import messages_due, summary_limits
+from longthread.context.compaction import SummaryLimits, messages_due, summary_limits
 from longthread.context.items import Item
 from longthread.context.policy import Policy
 from longthread.context.summaries import checked, extract, retained
@@ -64,7 +64,7 @@ class Compactor:
         with self._store.db.writing():
             old = self._store.summaries.get(summary_id)
             chat = self._store.chats.get(old.chat_id)
-            room = _limit_of(old, self._workspace.settings_of(chat).policy)
+            room = max(old.digest.tokens, _limit_of(old, self._workspace.settings_of(chat).policy))
             text = text.strip()
             if (tokens := self._count(text)) > room:
                 raise InputError(f"This summary takes {tokens} tokens and has room for {room}. Shorten it.")
@@ -78,11 +78,13 @@ class Compactor:
         messages = self._store.messages.between(chat.id, start, end)
         items = items_of(messages)
         tokens = sum(self._count(item.text) for item in items)
-        limit = min(summary_limits(policy).each, max(SHORTEST_LIMIT, tokens // COMPRESSION))
+        limits = summary_limits(policy)
+        limit = min(limits.each, max(SHORTEST_LIMIT, tokens // COMPRESSION))
+        spare = limits.each + limits.spare - limit
         # The model cannot summarize what it cannot see, such as the past of a long imported chat.
         stop = stop if items and tokens <= policy.input else None
-        text = stop and checked(self._proposal(chat, items, limit, stop), items, self._count, limit)
-        digest = self._digest(text, Method.MODEL, items) if text else self._extracted(items, limit)
+        text = stop and checked(self._proposal(chat, items, limit, stop), items, self._count, limit, spare)
+        digest = self._digest(text, Method.MODEL, items) if text else self._extracted(items, limit, spare)
         with self._store.db.writing():
             # The user may have deleted or edited one of them while the model was writing.
             if _wording(self._store.messages.between(chat.id, start, end)) == _wording(messages):
@@ -99,17 +101,34 @@ class Compactor:
 
         That is done by quoting, so it cannot drift with repetition.
         """
-        limits = summary_limits(policy)
         with self._store.db.writing():
             chain = self._store.summaries.chain(chat.id, position)
-            old = chain[: max(0, len(chain) - limits.kept)]
-            if not old or (len(old) == 1 and self._count(old[0].item.text) <= _limit_of(old[0], policy)):
+            sizes = [self._count(summary.item.text) for summary in chain]
+            if not chain or _fits(chain[0], sizes, policy):
                 return False
-            text = extract([summary.item for summary in old], self._count, limits.merged)
+            old, text = self._folded(chain, sizes, summary_limits(policy))
             source_tokens = sum(summary.digest.source_tokens for summary in old)
             digest = Digest(text, Method.EXTRACTIVE, source_tokens, self._count(text), 0, 0)
             self._add(chat, old[-1].last_id, old[-1].stop, True, digest)
             return True
+
+    def _folded(
+        self, chain: Sequence[Summary], sizes: Sequence[int], limits: SummaryLimits
+    ) -> tuple[Sequence[Summary], str]:
+        """The oldest and their merged text: as many more than usual as its key items need the room of.
+
+        The latest gives up its room only if it is made of quotes with no key item.
+        """
+        latest = chain[-1].digest
+        stays = bool(limits.kept and (latest.keys or latest.method is not Method.EXTRACTIVE))
+        most = max(1, len(chain) - stays)
+        for folded in range(max(1, len(chain) - limits.kept), most + 1):
+            items = [summary.item for summary in chain[:folded]]
+            text = extract(items, self._count, limits.merged, limits.spare_beside(sizes[most:]))
+            spare = limits.spare_beside(sizes[folded:])
+            if spare >= 0 and self._count(text) <= limits.merged + spare:
+                break
+        return chain[:folded], text
 
     def _mend(self, chat: Chat, position: int, policy: Policy) -> bool:
         """Makes again those under which a message has changed, and those too long for a smaller window."""
@@ -118,7 +137,7 @@ class Compactor:
                 summary
                 for summary in self._store.summaries.chain(chat.id, position)
                 if summary.digest.text is None
-                or self._count(summary.digest.text) > _limit_of(summary, policy)
+                or self._count(summary.digest.text) > _limit_of(summary, policy) + _spare_of(summary, policy)
             ]
             for old in unfit:
                 spoiled = old.digest.text is None
@@ -127,7 +146,7 @@ class Compactor:
                     if spoiled
                     else [old.item]
                 )
-                digest = self._extracted(sources, _limit_of(old, policy))
+                digest = self._extracted(sources, _limit_of(old, policy), _spare_of(old, policy))
                 self._redo(
                     chat, old, digest if spoiled else replace(digest, source_tokens=old.digest.source_tokens)
                 )
@@ -146,8 +165,8 @@ class Compactor:
             self._store.index.put(chat.space_id, summary.item)
         return summary
 
-    def _extracted(self, items: Sequence[Item], limit: int) -> Digest:
-        return self._digest(extract(items, self._count, limit), Method.EXTRACTIVE, items)
+    def _extracted(self, items: Sequence[Item], limit: int, spare: int) -> Digest:
+        return self._digest(extract(items, self._count, limit, spare), Method.EXTRACTIVE, items)
 
     def _digest(self, text: str, method: Method, items: Sequence[Item]) -> Digest:
         source_tokens = sum(self._count(item.text) for item in items)
@@ -157,6 +176,18 @@ class Compactor:
 def _limit_of(summary: Summary, policy: Policy) -> int:
     limits = summary_limits(policy)
     return max(0, limits.merged if summary.merged else limits.each)
+
+
+def _spare_of(summary: Summary, policy: Policy) -> int:
+    limits = summary_limits(policy)
+    return limits.spare_beside([]) if summary.merged else limits.spare
+
+
+def _fits(first: Summary, sizes: Sequence[int], policy: Policy) -> bool:
+    """Whether the chain that begins with it needs no merging."""
+    limits = summary_limits(policy)
+    spare = limits.spare_beside(sizes[1:])
+    return spare >= 0 and sizes[0] <= max(limits.merged + spare, _limit_of(first, policy))
 
 
 def _wording(messages: Sequence[Message]) -> list[tuple[int, bool, str]]:

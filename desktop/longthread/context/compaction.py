@@ -20,11 +20,22 @@ MERGED_PART = 0.4
 
 @dataclass(frozen=True)
 class SummaryLimits:
-    """One merged summary of at most `merged` tokens, then `kept` of at most `each`."""
+    """Usually one merged summary of `merged` tokens, then `kept` of `each`.
+
+    For its key items, one of those may take the `spare` room of the others, and the merged one of them all.
+    """
 
     merged: int
     kept: int
     each: int
+
+    @property
+    def spare(self) -> int:
+        return max(0, self.kept - 1) * (self.each + 1)
+
+    def spare_beside(self, sizes: Sequence[int]) -> int:
+        """What later summaries of these sizes leave to the merged one. Each keeps room to be edited."""
+        return self.kept * (self.each + 1) - sum(max(size, self.each) + 1 for size in sizes)
 
 
 def summary_limits(policy: Policy) -> SummaryLimits:

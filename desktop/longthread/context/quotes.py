@@ -3,15 +3,16 @@
 import heapq
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from longthread.context.items import GAP, Item, Kind, Role, Span
 from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import lexicon, plain
+from longthread.context.language.notes import fragments
 from longthread.context.language.questions import is_small_talk
 from longthread.context.language.sentences import sentence_spans
 from longthread.context.language.statements import Statement, statements
-from longthread.context.language.voice import LONGEST_SENTENCE, clause_spans, is_question
+from longthread.context.language.voice import LONGEST_SENTENCE, clause_spans, is_question, own_words
 from longthread.context.language.words import terms
 
 LONG_SENTENCE = 140
@@ -19,6 +20,10 @@ LONG_SENTENCE = 140
 
 MOST_QUOTED = 400
 """Messages. A summary has room for a few lines, and a long imported chat brings thousands at once."""
+
+CUT = "…"
+NEXT_NOTE = "; "
+"""A line of notes reads "User: …my budget is 900; I booked…the Ibis"."""
 
 _LIST_ENTRY = 16
 _CUES = ("decision", "denial", "aversion", "correction", "unreal")
@@ -29,6 +34,7 @@ _VITAL = 40.0
 _STATEMENT = 6.0
 _DECISION = 3.0
 _OPEN_QUESTION = 3.0
+_STATED_ITEM = 6.0
 _KEY_ITEM = 1.5
 _TERM = 0.2
 _NOT_THE_USER = 0.5
@@ -38,7 +44,8 @@ _NOT_THE_USER = 0.5
 class Quote:
     """`worth` prices each thing that the line says; a summary earns each of them once.
 
-    A line is `essential` if it is a statement or a decision of the user's.
+    A line is `essential` if it is a statement, a decision or a particular of the user's, and `pressing` if it
+    is also vital, denies something or holds a key item. Its `note` says the same in fewer words.
     """
 
     label: str
@@ -46,6 +53,15 @@ class Quote:
     items: tuple[str, ...]
     worth: Mapping[str, float]
     essential: bool
+    pressing: bool
+    is_note: bool = False
+
+    @property
+    def note(self) -> str:
+        if self.is_note:
+            return self.text
+        parts = (part for piece in self.text.split(GAP) for part in fragments(piece))
+        return CUT.join(parts).replace(NEXT_NOTE, ", ")
 
     @property
     def line(self) -> str:
@@ -66,42 +82,57 @@ def quotes(items: Sequence[Item]) -> list[Quote]:
 
 
 def _of_summary_line(line: str) -> Iterator[Quote]:
-    """A quoted line stays as it is. A model's prose is taken sentence by sentence."""
+    """A quoted line stays as it is, and so does each note. A model's prose is taken sentence by sentence."""
     label = found[0] if (found := _LABEL.match(line)) else ""
     text = line.removeprefix(label)
     by_user = label[:-2].lower() not in (Role.ASSISTANT, Role.TOOL)
+    if label and by_user and text.startswith(CUT):
+        for note in text.removeprefix(CUT).split(NEXT_NOTE):
+            yield replace(_quote(label, note, statements(note), by_user, settled=True), is_note=True)
+        return
     for piece in [text] if label else [text[start:end] for start, end in sentence_spans(text)]:
         if not is_small_talk(piece):
-            yield _quote(label, piece, statements(piece) if by_user else [], by_user, unanswered=False)
+            facts = statements(piece) if by_user else []
+            yield _quote(label, piece, facts, by_user, settled=by_user and bool(_particulars(piece)))
 
 
 def _of_message(label: str, text: str, by_user: bool, unanswered: bool) -> Iterator[Quote]:
     facts: dict[Span, list[Statement]] = {}
     for fact in statements(text) if by_user else []:
         facts.setdefault(fact.span, []).append(fact)
+    particulars = _particulars(text) if by_user else set()
     for span in sentence_spans(text):
-        sentence, stated = " ".join(text[slice(*span)].split()), facts.get(span, [])
+        sentence, stated = " ".join(text[slice(*span)].split()).lstrip(f"{CUT} "), facts.get(span, [])
         if stated or not is_small_talk(lexicon(sentence).pattern("vocative").sub("", sentence)):
             for piece in _cut(sentence, stated):
-                yield _quote(label, piece, stated, by_user, unanswered)
+                yield _quote(label, piece, stated, by_user, settled=span in particulars, last=unanswered)
 
 
-def _quote(label: str, text: str, facts: Sequence[Statement], by_user: bool, unanswered: bool) -> Quote:
+def _particulars(text: str) -> set[Span]:
+    """The sentences that give an order number, a price or an exact day in the writer's own voice."""
+    words, flat = lexicon(text), plain(text)
+    own = own_words(text) if words.has("particular", flat) else []
+    return {span for span in own if words.has("particular", flat[slice(*span)])}
+
+
+def _quote(
+    label: str, text: str, facts: Sequence[Statement], by_user: bool, *, settled: bool, last: bool = False
+) -> Quote:
+    """`settled` says that it is essential whatever its wording."""
     words, flat, items = lexicon(text), plain(text), tuple(key_items(text))
-    content = terms(text)
     asks = is_question(flat, words)
     decides = not asks and words.has("decision", flat)
-    point = (
-        _VITAL * any(fact.vital or fact.corrects for fact in facts)
-        + _STATEMENT * bool(facts)
-        + _DECISION * decides
-        + _OPEN_QUESTION * (asks and unanswered)
-    )
-    worth = dict.fromkeys(content, _TERM) | {f"item:{item.casefold()}": _KEY_ITEM for item in items}
-    worth[f"point:{flat.casefold().rstrip('.!')}"] = point
+    vital = any(fact.vital or fact.corrects for fact in facts)
+    essential = by_user and (bool(facts) or decides or settled)
+    pressing = essential and (vital or bool(items) or words.has("denial", flat))
+    point = _VITAL * vital + _STATEMENT * (bool(facts) or settled) + _DECISION * decides
+    worth = dict.fromkeys(terms(text), _TERM)
+    worth |= {f"item:{item.casefold()}": _STATED_ITEM if essential else _KEY_ITEM for item in items}
+    worth[f"point:{flat.casefold().rstrip('.!')}"] = point + _OPEN_QUESTION * (asks and last)
     share = 1 if by_user else _NOT_THE_USER
-    essential = by_user and (bool(facts) or decides)
-    return Quote(label, text, items, {key: share * value for key, value in worth.items()}, essential)
+    return Quote(
+        label, text, items, {key: share * value for key, value in worth.items()}, essential, pressing
+    )
 
 
 def _cut(sentence: str, facts: Sequence[Statement]) -> list[str]:

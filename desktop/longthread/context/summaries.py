@@ -3,13 +3,15 @@
 import heapq
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from longthread.context.items import Count, Item
 from longthread.context.language.entities import key_items, possible_names
 from longthread.context.language.lexicon import plain
+from longthread.context.language.notes import has_reservation
 from longthread.context.language.words import terms
-from longthread.context.quotes import Quote, quotes
+from longthread.context.quotes import CUT, NEXT_NOTE, Quote, quotes
 
 COPIED = 0.8
 """A summary is a copy if this share of its phrases stand in the source."""
@@ -32,17 +34,20 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _LIST_NUMBER = re.compile(r"^ *+\d{1,2}[.)、] ?(?!\d)", re.MULTILINE)
 
 
-def extract(items: Sequence[Item], count: Count, limit: int) -> str:
-    """At most `limit` tokens of quotes, one a line, in their order. Empty if there is only small talk."""
+def extract(items: Sequence[Item], count: Count, limit: int, spare: int = 0) -> str:
+    """At most `limit` tokens of quotes, in their order. Empty if there is only small talk.
+
+    The notes of pressing quotes may take `spare` tokens more.
+    """
     candidates = quotes(items)
-    summary = _filled("", candidates, count, limit)
+    summary = _filled("", candidates, count, limit, spare)
     if summary or not candidates:
         return summary
     best = max(candidates, key=lambda quote: (quote.essential, sum(quote.worth.values())))
     return _clipped(best.line, count, limit)
 
 
-def checked(proposal: str, items: Sequence[Item], count: Count, limit: int) -> str | None:
+def checked(proposal: str, items: Sequence[Item], count: Count, limit: int, spare: int = 0) -> str | None:
     """A model's summary with the statements and decisions it lost added as quotes, or None if unsound."""
     proposal = proposal.strip()
     source = "\n".join(f"{item.author} {item.text}" for item in items)
@@ -50,7 +55,7 @@ def checked(proposal: str, items: Sequence[Item], count: Count, limit: int) -> s
         return None
     wording, content = _wording(proposal), _content(proposal)
     lost = [quote for quote in quotes(items) if quote.essential and not _is_kept(quote, wording, content)]
-    return _filled(proposal, lost, count, limit)
+    return _filled(proposal, lost, count, limit, spare)
 
 
 def retained(items: Sequence[Item], summary: str) -> tuple[int, int]:
@@ -60,51 +65,78 @@ def retained(items: Sequence[Item], summary: str) -> tuple[int, int]:
     return sum(item in wording for item in wanted), len(wanted)
 
 
-def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int) -> str:
-    """The opening and then the best quotes that fit."""
-    chosen = _chosen(candidates, count, limit - count(opening) + (not opening))
-    while True:
-        text = "\n".join([opening, *(candidates[index].line for index in sorted(chosen))]).strip()
-        # Lines counted one by one need not add up to the count of the whole.
-        if not chosen or count(text) <= limit:
-            return text
-        chosen.pop()
-
-
-def _chosen(candidates: Sequence[Quote], count: Count, room: int) -> list[int]:
-    """Indexes, best first: essential quotes before others, then by new worth per token, then the later."""
-    costs = [count(quote.line) + 1 for quote in candidates]
+def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int, spare: int) -> str:
+    """The opening and the best quotes that fit: essential ones as notes, then those in full, then others."""
+    noted: dict[int, bool] = {}  # The chosen indexes, and whether each stands as a note.
     said: dict[str, float] = {}
+    used = count(opening)
 
-    def rank(index: int) -> tuple[bool, float, int]:
-        quote = candidates[index]
-        gain = sum(max(0.0, worth - said.get(key, 0.0)) for key, worth in quote.worth.items())
-        return not quote.essential, -gain / (costs[index] + LINE_HANDICAP), -index
+    def offer(index: int, as_note: bool, room: int) -> None:
+        nonlocal used
+        size = count(_written(opening, candidates, noted | {index: as_note}))
+        if size <= room:
+            used, noted[index] = size, as_note
+            said.update({key: max(worth, said.get(key, 0)) for key, worth in candidates[index].worth.items()})
+
+    notes = {at: count(quote.note) for at, quote in enumerate(candidates) if quote.essential}
+    for index in _best_first(candidates, notes, said):
+        room = limit + spare * candidates[index].pressing
+        if used + notes[index] <= room:
+            offer(index, True, room)
+    if count(_written(opening, candidates, dict.fromkeys(noted, False))) <= limit:
+        noted = dict.fromkeys(noted, False)
+    for index in list(noted):
+        offer(index, False, limit)
+    lines = {at: count(quote.line) for at, quote in enumerate(candidates) if not quote.essential}
+    for index in _best_first(candidates, lines, said):
+        if used + lines[index] <= limit:
+            offer(index, False, limit)
+    return _written(opening, candidates, noted)
+
+
+def _best_first(
+    candidates: Sequence[Quote], costs: Mapping[int, int], said: Mapping[str, float]
+) -> Iterator[int]:
+    """The indexes in `costs`, by worth per token and then the later. `said` may grow between them."""
+
+    def rank(index: int) -> tuple[float, int]:
+        gain = sum(max(0.0, worth - said.get(key, 0.0)) for key, worth in candidates[index].worth.items())
+        return -gain / (costs[index] + LINE_HANDICAP), -index
 
     # A rank only worsens as lines are chosen, so it is enough to renew the one on top.
-    queue = sorted(map(rank, range(len(candidates))))
-    chosen = []
+    queue = sorted(map(rank, costs))
     while queue:
         old = heapq.heappop(queue)
-        index = -old[2]
-        if costs[index] > room or not (new := rank(index))[1]:
-            continue
-        if new != old:
+        if (new := rank(-old[1])) != old:
             heapq.heappush(queue, new)
-            continue
-        chosen.append(index)
-        room -= costs[index]
-        said |= {key: max(worth, said.get(key, 0.0)) for key, worth in candidates[index].worth.items()}
-    return chosen
+        elif new[0]:
+            yield -new[1]
+
+
+def _written(opening: str, candidates: Sequence[Quote], noted: Mapping[int, bool]) -> str:
+    """A line for each whole quote, and one for each run of a speaker's notes."""
+    lines = [opening]
+    runs = groupby(sorted(noted), lambda at: (candidates[at].label, noted[at] or candidates[at].is_note))
+    for (label, as_notes), run in runs:
+        chosen = [candidates[at] for at in run]
+        if as_notes:
+            lines.append(label + CUT + NEXT_NOTE.join(quote.note for quote in chosen))
+        else:
+            lines += (quote.line for quote in chosen)
+    return "\n".join(lines).strip()
 
 
 def _clipped(line: str, count: Count, limit: int) -> str:
-    """The longest start of the line that fits and does not end inside a word or a number."""
+    """The longest start of the line that fits and does not end inside a word or a number.
+
+    Empty if what would be cut off denies or limits the rest.
+    """
     if count(line) <= limit:
         return line
     ends = [token.end() for token in re.finditer(r"[!-~]+|\S", line)]
     fitting = bisect_right(ends, limit, key=lambda end: count(f"{line[:end]}…"))
-    return f"{line[: ends[fitting - 1]]}…" if fitting else ""
+    start = line[: ends[fitting - 1]] if fitting else ""
+    return f"{start}…" if start and not has_reservation(line.removeprefix(start)) else ""
 
 
 def _is_sound(proposal: str, source: str) -> bool:

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from longthread.context.items import Item, Kind, Ref, Role, Span
 from longthread.context.language.corrections import Claim, topics
+from longthread.context.language.notes import traces
 from longthread.context.language.statements import FactKind
 from longthread.context.layers import Correction
 from longthread.errors import InputError
@@ -119,7 +120,7 @@ class Facts:
         for old, text, slot, value in self._db.rows(wording, as_list(successor)):
             # A slot's old value is stale in anyone's words. Something once liked is stale only in its
             # sentence.
-            stale[successor[old]] += (text, value) if slot and value else (text,)
+            stale[successor[old]] += (text, value) if slot and value else traces(text)
         return [Correction(tuple(stale[new.id]), new.item) for new in self.with_ids(stale)]
 
     def history(self, fact_id: int) -> list[Fact]:

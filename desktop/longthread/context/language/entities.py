@@ -16,15 +16,20 @@ _LOOK_BACK = 8
 
 def key_items(text: str) -> list[str]:
     """Each item once, in order, exactly as it is written."""
+    return list(dict.fromkeys(text[start:end] for start, end in key_spans(text)))
+
+
+def key_spans(text: str) -> list[Span]:
+    """Where the items stand, in order and without overlaps."""
     words, flat = lexicon(text), plain(text)
     spans = [found.span() for found in words.pattern("literal").finditer(flat)]
     spans += [*_capitalized(flat, words), *_chinese_names(flat, words)]
     items, covered = [], 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= covered:
-            items.append(text[start:end])
+            items.append((start, end))
             covered = end
-    return list(dict.fromkeys(items))
+    return items
 
 
 def possible_names(text: str) -> list[str]:
