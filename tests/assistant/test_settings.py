@@ -1,4 +1,7 @@
-from dataclasses import replace
+import json
+import re
+from dataclasses import asdict, replace
+from pathlib import Path
 
 import pytest
 
@@ -15,9 +18,23 @@ def test_settings_come_back_and_defaults_are_not_written(tmp_path):
     assert b"theme" not in (tmp_path / SETTINGS_FILE).read_bytes()
 
 
-def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
-    (tmp_path / SETTINGS_FILE).write_bytes(b'\xef\xbb\xbf{\r\n"theme": "dark"\r\n}')
-    assert load_settings(tmp_path).theme == "dark"
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
+    (tmp_path / SETTINGS_FILE).write_bytes(
+        '{\r\n"system_prompt": "请简短回答我的问题。"\r\n}'.encode(encoding)
+    )
+    assert load_settings(tmp_path).system_prompt == "请简短回答我的问题。"
+
+
+def flattened(values, prefix=""):
+    for key, value in values.items():
+        yield from flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+
+
+def test_the_manual_lists_every_setting_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text("utf-8")
+    listed = re.findall(r"^\| `([\w.]+)` \| `([^`]+)` \|", manual, re.MULTILINE)
+    assert {key: json.loads(default) for key, default in listed} == dict(flattened(asdict(Settings())))
 
 
 @pytest.mark.parametrize(
@@ -25,7 +42,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
     [
         (b'{"theme": ', "Invalid JSON"),
         (b"[" * 100_000, "Invalid JSON"),
-        (b"\xff\xfe", "decode"),
+        (bytes(range(256)), "not text"),
         (b'{"them": "dark"}', "them"),
         (b'{"threads": 0}', "threads"),
         (b'{"policy": {"windw": 2048}}', "policy.windw"),

@@ -42,6 +42,14 @@ def test_messages_and_probes(tmp_path):
     ]
 
 
+def test_an_array_of_messages_is_a_transcript_too(tmp_path):
+    path = saved(
+        tmp_path, '[\n{"role": "user", "content": "Hi"},\n{"role": "assistant", "content": "Yes?"}\n]'
+    )
+    assert read_transcript(path) == [Said("main", Role.USER, "Hi"), Said("main", Role.ASSISTANT, "Yes?")]
+    assert [message.content for message in next(read_chats(path)).messages] == ["Hi", "Yes?"]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -50,7 +58,7 @@ def test_messages_and_probes(tmp_path):
         ('{"role": "user"}', '"content" is missing'),
         ('{"role": "user", "content": "x", "time": "01/02/2027"}', "ISO 8601"),
         ('{"probe": "x", "expect": [1]}', "list of strings"),
-        ("[1]", "expected either"),
+        ("[1]", "item 1: expected either"),
         ("[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value[:30],

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_confi
 from longthread.assistant.looks import FONT_SIZES
 from longthread.context.policy import Policy
 from longthread.errors import InputError, StorageError
+from longthread.exchange.text import decode
 from longthread.inference.catalogue import DEFAULT_EMBEDDER
 from longthread.inference.model import Sampling
 from longthread.paths import SETTINGS_FILE
@@ -78,13 +79,13 @@ def load_settings(folder: Path) -> Settings:
     """A damaged file is refused and left as it is."""
     path = folder / SETTINGS_FILE
     try:
-        return parse_settings(path.read_text("utf-8-sig"))
+        return parse_settings(decode(path.read_bytes(), SETTINGS_FILE))
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
         cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
-    except (OSError, UnicodeError, InputError) as error:
+    except (OSError, InputError) as error:
         cause = str(error)
     raise InputError(
         f"The settings in {path} cannot be used ({cause.rstrip('.')}).\nMend the file, or delete it."

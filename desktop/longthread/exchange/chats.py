@@ -91,7 +91,7 @@ def _text_chats(text: str, name: PurePath, *, chosen: bool) -> list[ChatRecord]:
 
 def _is_transcript(values: list[Any], *, chosen: bool) -> bool:
     """A chosen file of several lines is taken for one, so that its fault is named by line."""
-    first = as_object(values[0]).keys()
+    first = as_object((as_list(values[0]) or values)[0]).keys()
     return (
         "probe" in first or {"role", "content"} <= first or (chosen and (len(values) > 1 or "role" in first))
     )

@@ -3,7 +3,7 @@
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from longthread.errors import InputError
@@ -45,11 +45,13 @@ def decode(data: bytes, name: str) -> str:
     from chardet import EncodingEra, detect
 
     guess = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True)
-    with suppress(UnicodeDecodeError):
+    try:
         text = data.decode((guess["confidence"] >= LEAST_CONFIDENCE and guess["encoding"]) or "utf-8")
-        if "\0" not in text:
-            return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name}: not text, or in an unusual encoding. Save it as UTF-8.") from error
+    if "\0" in text:
+        raise InputError(f"{name}: not text, or damaged. It holds NUL bytes.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def storable(text: str) -> str:

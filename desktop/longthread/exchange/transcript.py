@@ -55,12 +55,15 @@ def read_transcript(path: Path) -> list[Said | Probe]:
 
 
 def parse_transcript(lines: Iterable[tuple[int, Any]], name: str) -> list[Said | Probe]:
+    """A line that is an array stands for its items: that is how chat APIs hold a conversation."""
     parsed = []
     for number, value in lines:
-        try:
-            parsed.append(_entry(value))
-        except ValueError as error:
-            raise InputError(f"{name}, line {number}: {error}.") from error
+        for item, entry in enumerate(value, 1) if isinstance(value, list) else [(0, value)]:
+            try:
+                parsed.append(_entry(entry))
+            except ValueError as error:
+                cause = f"item {item}: {error}" if item else error
+                raise InputError(f"{name}, line {number}: {cause}.") from error
     return parsed
 
 

@@ -35,9 +35,9 @@ def saved(document):
 
 
 def test_markdown_follows_headings_but_not_comments_in_code(read):
-    text = "---\ntag: a\n---\n# Guide\n## Set-up\nRun:\n```\n# comment\n```\nKeys\n----\nUnder the gnome.\n"
+    text = "--- \ntag: a\n--- \n# Guide\n## Set-up\nRun:\n```\n# comment\n```\nKeys\n----\nUnder the gnome.\n"
     assert read("NOTES.MD", text.replace("\n", "\r\n")) == [
-        ("", None, "---\ntag: a\n---"),
+        ("", None, "--- \ntag: a\n---"),
         ("Set-up", None, "Guide\n\nRun:\n```\n# comment\n```"),
         ("Keys", None, "Under the gnome."),
     ]
@@ -183,6 +183,7 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>
         ("half.docx", b"PK\3\4", "damaged"),
         ("blank.txt", b" \n", "empty"),
         ("photo.txt", bytes(range(256)), "not text"),
+        ("crashed.log", b"Started.\0\0\0", "NUL bytes"),
         ("sheet.xlsx", b"PK", "CSV"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

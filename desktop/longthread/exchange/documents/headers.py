@@ -32,7 +32,7 @@ def _stacked(upper: Row, lower: Row, data: Sequence[Row]) -> Row | None:
     """
     columns = list(zip_longest(upper, lower, *data, fillvalue=""))
     tops, parts = [column[0] for column in columns], [column[1] for column in columns]
-    groups = list(accumulate(tops, lambda left, top: top or left))
+    groups = list(accumulate(tops, _own_or_left))
     added = [at for at, part in enumerate(parts) if groups[at] and part not in ("", tops[at])]
     sizes = Counter(groups[at] for at in added)
     if width(upper) < 2 or not added:
@@ -41,6 +41,10 @@ def _stacked(upper: Row, lower: Row, data: Sequence[Row]) -> Row | None:
         return None
     names = {at: f"{groups[at]} {parts[at]}" for at in added}
     return [names.get(at) or top or parts[at] for at, top in enumerate(tops)]
+
+
+def _own_or_left(left: str, own: str) -> str:
+    return own or left
 
 
 def _is_unit(text: str, cells: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from longthread.exchange.documents.sections import Block
 from longthread.exchange.limits import MAX_TEXT_BYTES
 from longthread.exchange.text import read_text
 
-_FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n.*?\n---[ \t]*\n", re.DOTALL)
 
 
 def read_plain(path: Path) -> Iterator[Block]:
