@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from longthread.memory.folder import DATABASE
 from longthread.memory.migrations import migrations
-from longthread.memory.store import DATABASE
 
 FIXTURES = Path(__file__).with_name("fixtures")
 FORMATS = migrations.pending(Database(memory=True))

@@ -8,7 +8,7 @@ from chatting import branch, chatter, say
 from scripted import ScriptedModel, tokenize
 
 from longthread.assistant.caches import MEGABYTE
-from longthread.memory.store import CACHES
+from longthread.memory.folder import CACHES
 
 A_SHORT_TURN = 12
 """Tokens: a word or two, and the template around them."""

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -13,8 +14,9 @@ from chatting import branch, chatter, files_holding, say, written
 from longthread.context.items import Role
 from longthread.errors import StorageError
 from longthread.memory import database
+from longthread.memory.folder import CACHES, newest_backup, recover
 from longthread.memory.plans import DELETED
-from longthread.memory.store import CACHES, Store, newest_backup, recover
+from longthread.memory.store import Store
 
 SECRET = "Remember that my locker code is zqx7741vole."
 # The word index stores only the part of a word that differs from the one before it.
@@ -140,6 +142,24 @@ def test_a_reader_in_the_way_is_reported_and_the_next_start_finishes(start, home
         assistant.store.delete_chat(chat_id)
     with closing(Store(home)):
         assert files_holding(home, TRACE) == []
+
+
+def test_a_backup_that_cannot_be_removed_is_named(assistant, store, chat, monkeypatch):
+    say(assistant, SECRET)
+    monkeypatch.setattr(shutil, "rmtree", lambda path, ignore_errors: None)
+    with pytest.raises(StorageError, match=r"traces stay.*backups.*cannot be removed"):
+        store.delete_chat(chat.id)
+
+
+def test_no_room_for_the_new_backup_is_not_a_failed_deletion(assistant, store, chat, home, monkeypatch):
+    def full(db):
+        raise StorageError("The disk is full.")
+
+    say(assistant, SECRET)
+    monkeypatch.setattr(store.backups, "make", full)
+    store.delete_chat(chat.id)
+    assert files_holding(home, TRACE) == []
+    assert store.backups.is_due()
 
 
 def test_a_private_chat_writes_nothing(assistant, home, tmp_path):

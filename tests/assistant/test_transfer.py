@@ -6,7 +6,7 @@ from chatting import branch, chatter, facts, prompt_for, say, written
 
 from longthread.assistant.transfer import Imported
 from longthread.errors import InputError
-from longthread.memory.store import newest_backup
+from longthread.memory.folder import newest_backup
 
 KEY = "The spare key is under the blue gnome."
 

@@ -1,5 +1,6 @@
 import sys
 
+from longthread.assistant.events import Notice
 from longthread.cli import progress
 
 
@@ -12,3 +13,10 @@ def test_on_a_terminal_it_is_one_line_that_goes_at_the_end(capsys, monkeypatch):
     out, err = capsys.readouterr()
     assert out == ""
     assert list(filter(None, err.split("\r"))) == ["Work: 25%", " " * 9, "Work: 50%", " " * 9]
+
+
+def test_a_notice_is_given_once(capsys):
+    reporter = progress.Reporter()
+    for text in ("Full.", "Full.", "Locked."):
+        reporter(Notice(text))
+    assert capsys.readouterr().err == "Full.\nLocked.\n"

@@ -9,7 +9,8 @@ from scripted import ScriptedEmbedder
 from longthread.errors import StorageError
 from longthread.memory import database
 from longthread.memory.backups import open_copy
-from longthread.memory.store import DATABASE, Store, newest_backup
+from longthread.memory.folder import DATABASE, newest_backup
+from longthread.memory.store import Store
 
 NAMES = [migration.name for migration in FORMATS]
 

@@ -10,7 +10,8 @@ from scripted import ScriptedModel
 from longthread.errors import StorageError
 from longthread.memory.backups import KEPT
 from longthread.memory.database import DamagedDatabase
-from longthread.memory.store import DAMAGED, DATABASE, Store, newest_backup, recover
+from longthread.memory.folder import DAMAGED, DATABASE, newest_backup, recover
+from longthread.memory.store import Store
 
 LONG = "Otters hold hands while they sleep. " * 2000
 

@@ -7,7 +7,8 @@ from threading import Event
 
 from longthread.errors import LongthreadError
 from longthread.inference.model import Model
-from longthread.memory.store import CACHES, Store
+from longthread.memory.folder import CACHES
+from longthread.memory.store import Store
 
 log = logging.getLogger(__name__)
 

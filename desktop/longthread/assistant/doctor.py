@@ -12,12 +12,13 @@ import psutil
 
 from longthread.assistant.models import default_model, describe, has_embedder, installed_models, model_path
 from longthread.assistant.settings import Settings, load_settings
-from longthread.errors import LongthreadError
+from longthread.errors import LongthreadError, StorageError
 from longthread.inference.child import Child, usable_cores
 from longthread.inference.serving import Link
 from longthread.logs import log_path
 from longthread.memory.database import DamagedDatabase, Database
-from longthread.memory.store import DATABASE, newest_backup
+from longthread.memory.folder import DATABASE, newest_backup
+from longthread.memory.store import UNSCRUBBED
 from longthread.paths import data_folder, models_folder
 
 LIBRARIES = (
@@ -118,9 +119,13 @@ def _database() -> Finding:
         return Finding("Database", "none yet")
     try:
         with closing(Database(path)) as db:
-            db.applied_migrations()
+            in_use = db.applied_migrations()
             if db.problems() or not path.stat().st_size:
                 raise DamagedDatabase(path)
+            if in_use and db.mark(UNSCRUBBED):
+                raise StorageError(
+                    "Traces of a deletion are still on disk. Each start tries again to erase them."
+                )
     except DamagedDatabase as error:
         return Finding(
             "Database", f"{error} Put a backup in its place with: longthread restore FILE", ok=False

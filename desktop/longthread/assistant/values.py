@@ -7,9 +7,9 @@ from longthread.memory.chats import Chat, Space
 from longthread.memory.database import DamagedDatabase
 from longthread.memory.documents import Document, DocumentState, Section
 from longthread.memory.facts import Fact, Origin
+from longthread.memory.folder import newest_backup, recover
 from longthread.memory.messages import Message
 from longthread.memory.plans import DELETED, Figures
-from longthread.memory.store import newest_backup, recover
 from longthread.memory.summaries import Method, Summary
 
 __all__ = [

@@ -80,5 +80,9 @@ def _read(assistant: Assistant, space_id: int, paths: Iterable[Path]) -> tuple[i
             problems.append(str(error))
     assistant.finish()
     documents = [document for document in assistant.library.all(space_id) if document.id in added]
-    failed = [document.problem for document in documents if document.state is DocumentState.FAILED]
-    return len(documents) - len(failed), problems + failed
+    unread = [
+        document.problem or f"{document.path}: not read yet. It is tried again with the next ask or search."
+        for document in documents
+        if document.state is not DocumentState.READY
+    ]
+    return len(documents) - len(unread), problems + unread

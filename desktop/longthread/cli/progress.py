@@ -58,11 +58,13 @@ class Reporter:
 
     def __init__(self) -> None:
         self._meters = {work: Meter(title) for work, title in _TITLES.items()}
+        self._said: set[Notice] = set()
 
     def __call__(self, event: Event) -> None:
         if isinstance(event, Working):
             self._meters[event.work](event.done, event.total)
-        elif isinstance(event, Notice):
+        elif isinstance(event, Notice) and event not in self._said:  # Every job meets the same full disk.
+            self._said.add(event)
             self.close()
             terminal.note(event.text)
 

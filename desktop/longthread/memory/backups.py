@@ -16,7 +16,7 @@ def write_copy(db: Database, target: Path, settings: bytes | None = None) -> Non
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
-        with closing(Database(partial)) as copy:
+        with closing(Database(partial, becoming=target)) as copy:
             db.copy_to(copy)
             copy.set_mark("settings", settings or b"")
             copy.run("PRAGMA journal_mode = DELETE")

@@ -31,10 +31,13 @@ def as_list(values: Iterable[Any]) -> str:
 
 
 class Database:
-    """Any thread may use it; they take turns. With no path it lives in memory only."""
+    """Any thread may use it; they take turns. With no path it lives in memory only.
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    Errors name the file as `becoming`, if it is only a draft of that.
+    """
+
+    def __init__(self, path: Path | None, becoming: Path | None = None) -> None:
+        self.path = becoming or path
         self._lock = RLock()
         with self._turn():
             if path:
@@ -139,7 +142,14 @@ class Database:
 
         `secure_delete` alone misses the stale copies that a row leaves when it moves between pages.
         """
-        self.run("VACUUM")
+        self.empty_log()
+        try:
+            self.run("VACUUM")
+        finally:  # One that filled the disk gives the room back.
+            self.empty_log()
+
+    def empty_log(self) -> None:
+        """Moves what the write-ahead log holds into the file."""
         if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             raise StorageError(f"Another program is reading {self.path}.")
 
@@ -168,13 +178,13 @@ class Database:
             except UnicodeEncodeError as error:
                 raise InputError("The text holds bytes that are not characters. Type it again.") from error
             except OSError as error:
-                raise StorageError(
-                    f"{error.filename or self.path} cannot be written: {error.strerror}."
-                ) from error
+                raise StorageError(f"{self.path} cannot be written: {error.strerror}.") from error
 
     def _explained(self, error: sqlite3.DatabaseError) -> LongthreadError | None:
         """Anything that is not the environment's fault stays a bug."""
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        code = getattr(error, "sqlite_errorcode", 0)
+        # With no room at all, opening fails as SQLite makes the index of its log.
+        match sqlite3.SQLITE_FULL if code == sqlite3.SQLITE_IOERR_SHMSIZE else code & 0xFF:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return DamagedDatabase(self.path)
             case sqlite3.SQLITE_FULL:
@@ -182,7 +192,9 @@ class Database:
                     f"The disk that holds {self.path} is full. Free some space and try again."
                 )
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                return StorageError(f"{self.path} cannot be written: the file or its folder is read-only.")
+                return StorageError(
+                    f"{self.path} cannot be written: it, its -wal or -shm file, or its folder is read-only."
+                )
             case sqlite3.SQLITE_IOERR:
                 return StorageError(
                     f"{self.path} cannot be read or written. The disk may be full or failing."
@@ -191,6 +203,6 @@ class Database:
                 return StorageError(
                     f"Another program has {self.path} locked. Try again when it has finished."
                 )
-            case sqlite3.SQLITE_CONSTRAINT if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            case sqlite3.SQLITE_CONSTRAINT if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
                 return Deleted("The chat or space was deleted meanwhile.")
         return None

@@ -1,11 +1,9 @@
 """The whole of memory, and the changes that touch several parts of it at once."""
 
 import secrets
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
 
 from longthread.context.items import Item, Kind, Ref, Role
@@ -13,19 +11,18 @@ from longthread.context.titles import opening_title
 from longthread.errors import StorageError
 from longthread.memory.backups import Backups, open_copy
 from longthread.memory.chats import Chats, Naming, Spaces
-from longthread.memory.database import DamagedDatabase, Database
+from longthread.memory.database import Database
 from longthread.memory.documents import Documents
 from longthread.memory.facts import Facts
+from longthread.memory.folder import BACKUPS, DATABASE, discard_caches, discard_copies, refuse_if_emptied
 from longthread.memory.index import Index
 from longthread.memory.messages import Message, Messages, items_of
 from longthread.memory.plans import Notes, Plans
 from longthread.memory.summaries import Summaries
 from longthread.memory.vectors import Vectors
 
-DATABASE = "longthread.db"
-BACKUPS = "backups"
-CACHES = "caches"
-DAMAGED = "damaged"
+UNSCRUBBED = "unscrubbed"
+"""The mark of a deletion whose traces may still be on disk."""
 
 
 class Store:
@@ -35,7 +32,7 @@ class Store:
         self.folder = folder
         self.backups = Backups(folder / BACKUPS) if folder else None
         if folder:
-            _refuse_if_emptied(folder)
+            refuse_if_emptied(folder)
         self.db = db = Database(folder / DATABASE if folder else None)
         self.spaces = Spaces(db)
         self.chats = Chats(db)
@@ -125,10 +122,12 @@ class Store:
     @contextmanager
     def erasing(self) -> Iterator[None]:
         """A transaction after which what it deleted is in no file of the data folder. It may be nested."""
+        if self.folder:  # They are about to be stale, and on a full disk the deletion needs their room.
+            discard_caches(self.folder)
         with self.db.writing():
             yield
             self.db.set_mark("epoch", secrets.token_hex(4))
-            self.db.set_mark("unscrubbed", True)
+            self.db.set_mark(UNSCRUBBED, True)
         self._scrub()
 
     def restore(self, path: Path) -> None:
@@ -154,41 +153,22 @@ class Store:
     def _scrub(self) -> None:
         """The mark is cleared last, so a scrub that is interrupted is done again at the next start."""
         with self.db.between_transactions() as free:
-            if not (free and self.folder and self.backups and self.db.mark("unscrubbed")):
+            if not (free and self.folder and self.backups and self.db.mark(UNSCRUBBED)):
                 return
-            for copies in (CACHES, DAMAGED, BACKUPS):
-                shutil.rmtree(self.folder / copies, ignore_errors=True)
             try:
+                discard_copies(self.folder)
+                self.db.empty_log()  # Most of the text goes here, even with no room for the rest.
                 self.index.compact()
                 self.db.rewrite()
             except StorageError as error:
                 raise StorageError(
-                    f"Deleted, but traces stay on disk until the next start. {error}"
+                    f"Deleted, but traces stay on disk. Each start tries again to erase them. {error}"
                 ) from error
-            self.db.set_mark("unscrubbed", False)
-            self.backups.make(self.db)
-
-
-def recover(folder: Path, backup: Path) -> None:
-    """Puts a backup in place of a database that will not open. That is kept until the next erasure."""
-    with closing(open_copy(backup)) as copy:
-        (folder / DAMAGED).mkdir(mode=0o700, exist_ok=True)
-        prefix = f"{datetime.now():%Y-%m-%d-%H%M%S}"
-        for path in list(folder.glob(f"{DATABASE}*")):
-            path.rename(folder / DAMAGED / f"{prefix}-{path.name}")
-        with closing(Database(folder / DATABASE)) as fresh:
-            copy.copy_to(fresh)
-
-
-def newest_backup(folder: Path) -> Path | None:
-    return next(reversed(Backups(folder / BACKUPS).all()), None)
-
-
-def _refuse_if_emptied(folder: Path) -> None:
-    """SQLite would take an empty file for a new database, whose backups would then push out the real ones."""
-    path = folder / DATABASE
-    if newest_backup(folder) and path.is_file() and not path.stat().st_size:
-        raise DamagedDatabase(path)
+            self.db.set_mark(UNSCRUBBED, False)
+            with suppress(
+                StorageError
+            ):  # The deletion has succeeded. Idle work makes the backup that is due.
+                self.backups.make(self.db)
 
 
 def _by_kind(refs: Iterable[Ref]) -> defaultdict[Kind, set[int]]:

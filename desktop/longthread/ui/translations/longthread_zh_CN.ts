@@ -23,6 +23,14 @@
         <source>{0} cannot be written: {1}.</source>
         <translation>无法写入 {0}：{1}。</translation>
     </message>
+    <message>
+        <source>Look in:</source>
+        <translation>位置：</translation>
+    </message>
+    <message>
+        <source>File type:</source>
+        <translation>文件类型：</translation>
+    </message>
 </context>
 <context>
     <name>Banner</name>
@@ -270,21 +278,6 @@
     </message>
 </context>
 <context>
-    <name>Desk</name>
-    <message>
-        <source>Longthread {version}
-
-A chat with a local model that shows what the model was told.</source>
-        <translation>Longthread {version}
-
-与本地模型对话，并看清模型读到了什么。</translation>
-    </message>
-    <message>
-        <source>About Longthread</source>
-        <translation>关于 Longthread</translation>
-    </message>
-</context>
-<context>
     <name>Dialog</name>
     <message>
         <source>Close</source>
@@ -395,6 +388,17 @@ A chat with a local model that shows what the model was told.</source>
     </message>
 </context>
 <context>
+    <name>Doors</name>
+    <message>
+        <source>A chat with a local model that shows what the model was told.</source>
+        <translation>与本地模型对话，并看清模型读到了什么。</translation>
+    </message>
+    <message>
+        <source>About Longthread</source>
+        <translation>关于 Longthread</translation>
+    </message>
+</context>
+<context>
     <name>Editor</name>
     <message>
         <source>Commands</source>
@@ -447,12 +451,12 @@ A chat with a local model that shows what the model was told.</source>
         <translation>“{0}”</translation>
     </message>
     <message>
-        <source>its chat</source>
-        <translation>所在对话</translation>
+        <source>Show in “{0}”</source>
+        <translation>查看出处：{0}</translation>
     </message>
     <message>
-        <source>Show in {0}</source>
-        <translation>查看出处：{0}</translation>
+        <source>Show in its chat</source>
+        <translation>在对话中查看</translation>
     </message>
     <message>
         <source>Unpin</source>
@@ -1371,8 +1375,8 @@ The figures are tokens used and budgeted. A layer may use what others leave.</so
         <translation>下载并使用</translation>
     </message>
     <message>
-        <source>Context up to {0} tokens</source>
-        <translation>上下文最长 {0} 词元</translation>
+        <source>Context up to {0:,} tokens</source>
+        <translation>上下文最长 {0:,} 词元</translation>
     </message>
     <message>
         <source>Fits in memory</source>
@@ -1620,6 +1624,10 @@ Start typing, or click a reply, to see what it is told and what is left out.</so
         <translation>这段摘要有 {0} 个词元，但只能容纳 {1} 个，请缩短。</translation>
     </message>
     <message>
+        <source>Traces of a deletion are still on disk. Each start tries again to erase them.</source>
+        <translation>磁盘上仍留有已删除内容的痕迹。每次启动时都会再次尝试清除。</translation>
+    </message>
+    <message>
         <source>{0} Put a backup in its place with: longthread restore FILE</source>
         <translation>{0} 可用以下命令从备份恢复：longthread restore FILE</translation>
     </message>
@@ -1836,6 +1844,10 @@ Mend the file, or delete it.</source>
         <translation>{0}: 不是文本，或编码不常见。请另存为 UTF-8。</translation>
     </message>
     <message>
+        <source>{0}: not text, or damaged. It holds NUL bytes.</source>
+        <translation>{0}: 不是文本，或已损坏。其中含有 NUL 字节。</translation>
+    </message>
+    <message>
         <source>Cannot save the cache {0}: {1}.</source>
         <translation>无法保存缓存 {0}：{1}。</translation>
     </message>
@@ -1850,6 +1862,14 @@ Mend the file, or delete it.</source>
     <message>
         <source>There is not enough memory. A smaller model or window needs less.</source>
         <translation>内存不足。请换用更小的模型或窗口。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be written: it, its -wal or -shm file, or its folder is read-only.</source>
+        <translation>无法写入 {0}：它本身、它的 -wal 或 -shm 文件，或所在的文件夹是只读的。</translation>
+    </message>
+    <message>
+        <source>Deleted, but traces stay on disk. Each start tries again to erase them. {0}</source>
+        <translation>已删除，但磁盘上仍留有痕迹。每次启动时都会再次尝试清除。{0}</translation>
     </message>
     <message>
         <source>{0} has been closed.</source>
@@ -2000,10 +2020,6 @@ Mend the file, or delete it.</source>
         <translation>{0} 所在的磁盘已满，请释放空间后重试。</translation>
     </message>
     <message>
-        <source>{0} cannot be written: the file or its folder is read-only.</source>
-        <translation>无法写入 {0}：文件或所在文件夹是只读的。</translation>
-    </message>
-    <message>
         <source>{0} cannot be read or written. The disk may be full or failing.</source>
         <translation>无法读写 {0}，磁盘可能已满或出现故障。</translation>
     </message>
@@ -2024,12 +2040,12 @@ Mend the file, or delete it.</source>
         <translation>没有编号为 {0} 的事实。</translation>
     </message>
     <message>
-        <source>This message has been deleted.</source>
-        <translation>这条消息已被删除。</translation>
+        <source>{0} cannot be removed. It is read-only, or another program has it open.</source>
+        <translation>无法移除 {0}。它是只读的，或正被其他程序使用。</translation>
     </message>
     <message>
-        <source>Deleted, but traces stay on disk until the next start. {0}</source>
-        <translation>已删除，但磁盘上的残留要到下次启动时才会清除。{0}</translation>
+        <source>This message has been deleted.</source>
+        <translation>这条消息已被删除。</translation>
     </message>
     <message>
         <source>This summary has been deleted.</source>
