@@ -1,6 +1,7 @@
 """The cache over llama.cpp itself, in this process so that its predictions can be compared."""
 
 import ctypes
+from types import SimpleNamespace
 
 import llama_cpp
 import numpy as np
@@ -12,6 +13,8 @@ from longthread.inference import backend
 from longthread.inference.backend import NativeContext
 from longthread.inference.cache import CHECKPOINT_MARGIN, PrefixCache
 from longthread.inference.native import NativeModel
+from longthread.inference.runner import Runner
+from longthread.inference.wire import Setup
 
 
 class Cached:
@@ -116,6 +119,15 @@ def test_llama_cpp_is_offered_a_card_only_if_one_is_wanted(tmp_path, monkeypatch
     else:
         assert devices
         assert (layers, ctypes.c_void_p.from_address(devices).value) == (0, None)
+
+
+def test_a_gpu_meets_a_full_batch_while_the_cpu_can_still_take_over(tmp_path, monkeypatch):
+    batches = []
+    monkeypatch.setattr(llama_cpp, "llama_supports_gpu_offload", lambda: True)
+    monkeypatch.setattr(NativeContext, "evaluate", lambda _, tokens: batches.append(len(tokens)))
+    link = SimpleNamespace(emit=lambda event: None, stopped=lambda: False)
+    Runner(link, Setup(write_model(tmp_path / "tiny.gguf"), "key", 512, 1, gpu=True, vocabulary_only=False))
+    assert batches == [backend.BATCH]
 
 
 def test_a_token_longer_than_the_first_buffer_is_whole(tmp_path):
