@@ -91,6 +91,7 @@ def test_a_row_of_units_joins_the_header(read):
     ("text", "row"),
     [
         ("name,age\nAna,unknown\nBo,31", "name: Ana | age: unknown"),
+        ("name,age\nAna,31\nSource: the club", "Source: the club"),
         (",name,city\n0,Ana,Graz\n1,Bo,Oslo", "0 | name: Ana | city: Graz"),
         ("name,note,\nAna,late,again\nBo,ill,", "name: Ana | note: late | again"),
         (
@@ -152,6 +153,13 @@ def test_docx_with_a_table_and_tracked_changes(read):
     assert read("a.docx", saved(document)) == [
         ("Fees", None, "Pay by June\n\nwho | where | fee\n\nwho: Ana | fee: 5")
     ]
+
+
+def test_docx_saved_as_strict_open_xml(read):
+    xml = '<document xmlns="http://purl.oclc.org/ooxml/wordprocessingml/main"><p><r><t>Hi</t></r></p></document>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", xml)
+    assert read("a.docx", file.getvalue()) == [("", None, "Hi")]
 
 
 def test_pdf_pages_outline_and_wrapped_lines(read):

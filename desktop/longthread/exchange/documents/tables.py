@@ -56,6 +56,8 @@ def _as_it_stands(row: list[str]) -> Block:
 
 
 def _labelled(header: Row, row: list[str]) -> Block:
+    if len(row) == 1:  # A note under the table, or a heading within it.
+        return Block(row[0])
     cells = zip_longest(header[: len(row)], row)
     return Block(" | ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell))
 

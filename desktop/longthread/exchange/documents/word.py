@@ -12,7 +12,10 @@ from longthread.exchange.documents.tables import span, spanned, table_blocks
 from longthread.exchange.limits import MAX_DOCX_XML_BYTES, MAX_PACKED_BYTES, check_size
 from longthread.exchange.text import check_file
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_NAMESPACE = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+# Word's "Strict Open XML" has the same elements under this name.
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
+_W = f"{{{_NAMESPACE.decode()}}}"
 _PARTS = re.compile(r"word/(document|footnotes|endnotes|styles)\d*\.xml")
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
@@ -48,7 +51,10 @@ def _parts(path: Path) -> dict[str, Any]:
         size = sum(member.file_size for member in members.values())
         check_size(str(path), size, MAX_DOCX_XML_BYTES, unpacked=True)
         try:
-            return {name: parse_xml(unpack(archive, member)) for name, member in members.items()}
+            return {
+                name: parse_xml(unpack(archive, member).replace(_STRICT, _NAMESPACE))
+                for name, member in members.items()
+            }
         except SyntaxError as error:
             raise InputError(f"{path}: the file is damaged, or nested too deeply.") from error
 
