@@ -178,3 +178,9 @@ def test_summarizing_can_be_stopped(assistant, model, chat, tmp_path):
     assistant.library.attach(chat.id, written(tmp_path / "log.txt", report()))
     assert assistant.turns.send(chat.id, "Summarize this", stop).account is None
     assert not model.prompts
+
+
+def test_an_attachment_named_by_a_roundabout_path_can_be_removed(assistant, chat, tmp_path):
+    path = written(tmp_path / "notes" / "key.txt", "The key is under the gnome.")
+    assistant.library.attach(chat.id, path.parent / ".." / "notes" / "key.txt")
+    assert assistant.library.remove(path) == 1

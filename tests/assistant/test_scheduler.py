@@ -78,3 +78,10 @@ def test_nothing_runs_once_forgotten_or_closed(scheduler, log):
     scheduler.close()
     scheduler.finish()
     assert log == []
+
+
+@pytest.mark.parametrize("kind", ["messages", "summaries", "documents"])
+def test_a_job_whose_subject_was_deleted_ends_quietly(assistant, events, kind):
+    assistant.workspace.later("job", Priority.UPKEEP, lambda stop: getattr(assistant.store, kind).get(1))
+    assistant.finish()
+    assert events == []

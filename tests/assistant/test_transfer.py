@@ -6,6 +6,7 @@ from chatting import branch, chatter, facts, prompt_for, say, written
 
 from longthread.assistant.transfer import Imported
 from longthread.errors import InputError
+from longthread.memory.backups import write_copy
 from longthread.memory.folder import newest_backup
 
 KEY = "The spare key is under the blue gnome."
@@ -123,3 +124,12 @@ def test_a_file_that_is_no_backup_changes_nothing(assistant, tmp_path, content):
 def test_a_backup_cannot_overwrite_the_database(assistant, store):
     with pytest.raises(InputError, match="outside the data folder"):
         assistant.back_up(store.db.path)
+
+
+def test_a_backup_whose_settings_are_unknown_brings_the_rest_back(assistant, chat, tmp_path):
+    say(assistant, "Hello")
+    write_copy(assistant.store.db, tmp_path / "copy", b'{"from_the_future": true}')
+    assistant.store.delete_chat(chat.id)
+    with pytest.raises(InputError, match=r"Restored, but without.*from_the_future"):
+        assistant.restore(tmp_path / "copy")
+    assert branch(assistant)[0].content == "Hello"

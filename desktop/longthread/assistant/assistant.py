@@ -190,9 +190,14 @@ class Assistant:
         """Replaces everything with a backup. What it replaces is kept as an automatic backup."""
         with self.changing(), self.runtime.scheduler.urgent():
             self.store.restore(path)
-        if stored := self.store.db.mark("settings"):
-            # The backup may come from a computer whose models are elsewhere.
-            self.configure(replace(parse_settings(stored), model=self.settings.model))
+        if not (stored := self.store.db.mark("settings")):
+            return
+        try:
+            settings = parse_settings(stored)
+        except InputError as error:  # A newer release may have written them.
+            raise InputError(f"Restored, but without the backup's settings ({error}).") from error
+        # The backup may come from a computer whose models are elsewhere.
+        self.configure(replace(settings, model=self.settings.model))
 
     def finish(self) -> None:
         """Returns when all idle work is done."""

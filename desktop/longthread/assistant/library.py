@@ -41,7 +41,7 @@ class Library:
 
         They are read in idle time; one that cannot be says why in `problem`.
         """
-        paths = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 - `resolve` would follow links
+        paths = list(map(_absolute, paths))
         if missing := next((path for path in paths if not path.exists()), None):
             raise InputError(f"{missing}: there is no such file or folder.")
         files = [file for path in paths for file in (find_documents(path) if path.is_dir() else [path])]
@@ -62,7 +62,7 @@ class Library:
         store = self._store
         with store.db.writing():
             document = self._documents.add(
-                store.chats.get(chat_id).space_id, path.absolute(), record.title, chat_id
+                store.chats.get(chat_id).space_id, _absolute(path), record.title, chat_id
             )
             self._store_sections(document, record, range(len(record.sections)))
             self._documents.set_state(document.id, DocumentState.READY)
@@ -73,7 +73,7 @@ class Library:
 
     def remove(self, path: Path, space_id: int | None = None) -> int:
         """A file, or a folder with all in it. The files themselves stay. Returns how many documents went."""
-        path = Path(os.path.abspath(path))  # noqa: PTH100
+        path = _absolute(path)
         going = [document for document in self.all(space_id) if document.path.is_relative_to(path)]
         folders = [
             (space, folder)
@@ -192,6 +192,10 @@ class Library:
 
 _GONE = "The file is no longer there."
 _INTERRUPTED = "{0}: the app closed twice while reading it. Add it again to retry."
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
 
 
 def _stamp(path: Path) -> str:

@@ -66,8 +66,13 @@ class ChatOptions:
         return replace(settings.with_policy(strategy=self.strategy), **own)
 
 
-def parse_settings(text: str | bytes) -> Settings:
-    return TypeAdapter(Settings).validate_json(text)
+def parse_settings(data: bytes) -> Settings:
+    """Raises InputError with the cause alone; the caller says where they came from."""
+    try:
+        return TypeAdapter(Settings).validate_json(decode(data, SETTINGS_FILE))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))) from error
 
 
 def dump_settings(settings: Settings) -> bytes:
@@ -79,17 +84,13 @@ def load_settings(folder: Path) -> Settings:
     """A damaged file is refused and left as it is."""
     path = folder / SETTINGS_FILE
     try:
-        return parse_settings(decode(path.read_bytes(), SETTINGS_FILE))
+        return parse_settings(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
     except (OSError, InputError) as error:
-        cause = str(error)
-    raise InputError(
-        f"The settings in {path} cannot be used ({cause.rstrip('.')}).\nMend the file, or delete it."
-    )
+        raise InputError(
+            f"The settings in {path} cannot be used ({str(error).rstrip('.')}).\nMend the file, or delete it."
+        ) from error
 
 
 def save_settings(folder: Path, settings: Settings) -> None:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from longthread.context.items import Item, Kind, Ref, Role
-from longthread.errors import InputError
+from longthread.errors import Deleted
 from longthread.memory.database import IN_LIST, Database, as_list
 
 _IN_USE = """NOT EXISTS (
@@ -65,7 +65,7 @@ class Documents:
     def get(self, document_id: int) -> Document:
         for document in self._where("id = ?", document_id):
             return document
-        raise InputError("This document has been removed.")
+        raise Deleted("This document has been removed.")
 
     def exists(self, document_id: int) -> bool:
         return bool(self._where("id = ?", document_id))

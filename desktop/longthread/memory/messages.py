@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 from typing import TypedDict, Unpack
 
 from longthread.context.items import Ending, Item, Kind, Ref, Role, Span
-from longthread.errors import InputError
+from longthread.errors import Deleted
 from longthread.memory.database import IN_LIST, Database, as_list
 
 _PAGE = 64
@@ -88,7 +88,7 @@ class Messages:
     def get(self, message_id: int) -> Message:
         for message in self.with_ids([message_id]):
             return message
-        raise InputError("This message has been deleted.")
+        raise Deleted("This message has been deleted.")
 
     def with_ids(self, ids: Iterable[int]) -> list[Message]:
         return self._where(f"id {IN_LIST}", as_list(ids))

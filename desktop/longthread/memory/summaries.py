@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from longthread.context.items import Item, Kind, Ref, Role
-from longthread.errors import InputError
+from longthread.errors import Deleted
 from longthread.memory.database import IN_LIST, Database, as_list
 from longthread.memory.messages import SUBTREE, Message
 
@@ -62,7 +62,7 @@ class Summaries:
     def get(self, summary_id: int) -> Summary:
         for summary in self.with_ids([summary_id]):
             return summary
-        raise InputError("This summary has been deleted.")
+        raise Deleted("This summary has been deleted.")
 
     def with_ids(self, ids: Iterable[int]) -> list[Summary]:
         return self._where(f"summaries.id {IN_LIST}", as_list(ids))

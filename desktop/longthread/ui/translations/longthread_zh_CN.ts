@@ -1572,6 +1572,10 @@ Start typing, or click a reply, to see what it is told and what is left out.</so
         <translation>请把备份保存到数据文件夹（{0}）以外的位置。</translation>
     </message>
     <message>
+        <source>Restored, but without the backup&apos;s settings ({0}).</source>
+        <translation>已恢复，但未能应用备份中的设置（{0}）。</translation>
+    </message>
+    <message>
         <source>The expression is too long; the limit is {0} characters.</source>
         <translation>算式太长，最多 {0} 个字符。</translation>
     </message>
