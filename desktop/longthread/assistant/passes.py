@@ -16,6 +16,7 @@ from longthread.context.policy import Policy
 from longthread.context.sizing import BIG_MESSAGE
 from longthread.context.summaries import checked, extract
 from longthread.memory.chats import Chat
+from longthread.memory.documents import Document
 from longthread.memory.index import CHUNK_TOKENS
 from longthread.memory.messages import Message
 
@@ -38,25 +39,30 @@ class Passes:
     def notes(self, chat: Chat, question: Message, asked: Question, stop: Event) -> list[Item]:
         """Notes on the large thing that the question wants summarized, if there is one."""
         policy = self._workspace.settings_of(chat).policy
-        count = self._workspace.runtime.model.count
-        document = None
-        for message in reversed(
-            self._store.messages.between(chat.id, question.position - LOOK_BACK, question.position + 1)
-        ):
-            if message.excluded:
-                continue
-            if message.document_id:
-                document = self._store.documents.get(message.document_id)
-                break
-            big = policy.input if message.id == question.id else policy.share(BIG_MESSAGE)
-            if count(message.content) > big:
-                parts = [message.item.only(span) for span in chunk_spans(message.content, CHUNK_TOKENS)]
-                note = self._note(f"notes on reference #{message.id}", parts, policy, stop)
-                return [self._store.notes.keep(chat.id, note, message_id=message.id)]
-        if not document and asked.kind is QuestionKind.DOCUMENTS:
-            document = self._store.documents.meant_by(question.content, chat.space_id, chat.id)
-        if not document:
+        meant = self._pointed_at(question, policy)
+        if meant and meant.document_id:
+            return self._on_document(chat, self._store.documents.get(meant.document_id), policy, stop)
+        if meant:
+            parts = [meant.item.only(span) for span in chunk_spans(meant.content, CHUNK_TOKENS)]
+            note = self._note(f"notes on reference #{meant.id}", parts, policy, stop)
+            return [self._store.notes.keep(chat.id, note, message_id=meant.id)]
+        if asked.kind is not QuestionKind.DOCUMENTS:
             return []
+        document = self._store.documents.meant_by(question.content, chat.space_id, chat.id)
+        return self._on_document(chat, document, policy, stop) if document else []
+
+    def _pointed_at(self, question: Message, policy: Policy) -> Message | None:
+        """The nearest attachment or large message, which may be the question itself."""
+        count, end = self._workspace.runtime.model.count, question.position + 1
+        for message in reversed(self._store.messages.between(question.chat_id, end - 1 - LOOK_BACK, end)):
+            big = policy.input if message.id == question.id else policy.share(BIG_MESSAGE)
+            if not message.excluded and (message.document_id or count(message.content) > big):
+                return message
+        return None
+
+    def _on_document(self, chat: Chat, document: Document, policy: Policy, stop: Event) -> list[Item]:
+        """One that is short enough is its own notes."""
+        count = self._workspace.runtime.model.count
         sections = [section.item for section in self._store.documents.sections(document.id)]
         if sum(count(item.text) for item in sections) <= policy.share(NOTES_SHARE):
             return sections

@@ -1,7 +1,8 @@
 """Moving chats in and out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from threading import Event
 
@@ -15,6 +16,7 @@ from longthread.exchange.markdown import write_markdown
 from longthread.exchange.records import ChatRecord, MessageRecord
 from longthread.exchange.transcript import write_transcript
 from longthread.memory.chats import Chat, Naming
+from longthread.memory.messages import MessageColumns
 
 WRITERS = {"markdown": write_markdown, "jsonl": write_transcript}
 
@@ -81,32 +83,29 @@ class Transfer:
         store = self._store
         with store.db.writing():
             chat = store.chats.from_origin(space_id, record.origin) or self._new_chat(space_id, record)
-            known = {(old.parent_id, old.role, old.content): old.id for old in store.messages.tree(chat.id)}
-            places: list[tuple[int, int]] = []
-            time = next((said.time for said in record.messages if said.time), self._workspace.clock())
-            added = 0
-            for said in record.messages:
-                parent, position = (None, -1) if said.parent is None else places[said.parent]
-                time = said.time or time
-                if (message_id := known.get((parent, said.role, said.content))) is None:
-                    message_id = store.messages.graft(
-                        chat.id,
-                        parent,
-                        position + 1,
-                        said.role,
-                        said.content,
-                        time,
-                        author=said.name,
-                        reasoning=said.reasoning,
-                        excluded=said.excluded,
-                    )
-                    known[parent, said.role, said.content] = message_id
-                    added += 1
-                places.append((message_id, position + 1))
+            ids, added, time = self._graft(chat.id, record.messages)
             if added and record.leaf is not None:
-                store.messages.choose(places[record.leaf][0], last=True)
+                store.messages.choose(ids[record.leaf], last=True)
                 store.chats.change(chat.id, updated=time)
             return added
+
+    def _graft(self, chat_id: int, records: Sequence[MessageRecord]) -> tuple[list[int], int, datetime]:
+        """Stores those that the chat lacks. Returns the ids of all, how many were new, and the last time."""
+        messages = self._store.messages
+        known = {(old.parent_id, old.role, old.content): old.id for old in messages.tree(chat_id)}
+        had, ids, positions = len(known), list[int](), list[int]()
+        time = next((said.time for said in records if said.time), self._workspace.clock())
+        for said in records:
+            parent = None if said.parent is None else ids[said.parent]
+            positions.append(0 if said.parent is None else positions[said.parent] + 1)
+            time, key = said.time or time, (parent, said.role, said.content)
+            if key not in known:
+                columns = MessageColumns(author=said.name, reasoning=said.reasoning, excluded=said.excluded)
+                known[key] = messages.graft(
+                    chat_id, parent, positions[-1], said.role, said.content, time, **columns
+                )
+            ids.append(known[key])
+        return ids, len(known) - had, time
 
     def _new_chat(self, space_id: int, record: ChatRecord) -> Chat:
         chats = self._store.chats
