@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from longthread.memory.database import Database
 
-_BLOCK = 512
+_BLOCK = 128
 """Rows that are loaded, and multiplied, at once: few enough to stay in the processor's cache."""
 
 

@@ -23,12 +23,8 @@ def names_a_time(text: str) -> bool:
 
 def _period_forms(flat: str) -> list[re.Pattern[str]]:
     """Trying them all is slow, and most texts have no word that any of them needs."""
-    return lexicon(flat).forms("period") if any(map(_is_period_word, flat.split())) else []
-
-
-@lru_cache(maxsize=20_000)
-def _is_period_word(word: str) -> bool:
-    return lexicon(word).has("period_word", word)
+    words = lexicon(flat)
+    return words.forms("period") if words.has("period_word", flat) else []
 
 
 def period(text: str, now: datetime) -> Period | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 import Stemmer
@@ -44,7 +44,6 @@ def _words(text: str) -> Iterator[str]:
                 yield from map(str.casefold, parts)
 
 
-@lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     # A stemmer may not be shared between threads, and a new one costs a microsecond.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
