@@ -38,6 +38,8 @@ class WindowBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_plan(self, plan: Plan | None, cached_tokens: int | None = None) -> None:
+        if (plan, cached_tokens) == (self._plan, self._cached):
+            return
         self._plan, self._cached = plan, cached_tokens
         parts = [f"{layer_word(layer)} {plan.used(layer):,}" for layer in Layer] if plan else []
         self.setAccessibleDescription(", ".join(parts))

@@ -102,6 +102,8 @@ class RowList(QListView):
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         """Keeps the scroll position and the current row."""
+        if rows == self.rows:
+            return
         current, offset = self._current(), self.verticalScrollBar().value()
         self._model.beginResetModel()
         self._model.rows = rows

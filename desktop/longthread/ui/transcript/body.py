@@ -19,7 +19,6 @@ from PySide6.QtGui import (
 
 from longthread.context.items import Span
 from longthread.ui import theme
-from longthread.ui.transcript.highlight import highlighted
 from longthread.ui.transcript.markup import Block, preformatted
 from longthread.ui.transcript.splitting import Mark, Reader
 
@@ -193,6 +192,8 @@ def _document(block: Block) -> QTextDocument:
 
 
 def _code(source: str, language: str) -> str:
+    from longthread.ui.transcript.highlight import highlighted  # The window starts without Pygments.
+
     # A line that is still arriving stays plain, so the colours of the others come from the cache.
     lines, _, arriving = source.rpartition("\n")
     coloured = highlighted(lines, language) + ("\n" if lines and arriving else "") + html.escape(arriving)

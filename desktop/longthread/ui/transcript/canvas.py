@@ -16,7 +16,6 @@ from longthread.ui.transcript.rows import Fates, Row, State
 from longthread.ui.transcript.selection import Selection
 from longthread.ui.transcript.strip import PADDING, Strip
 
-STREAM_MS = 100
 WHEEL_NOTCH = 120
 NOTCH_EMS = 6
 
@@ -29,8 +28,6 @@ class Canvas(QAbstractScrollArea):
         super().__init__()
         self._strip = Strip()
         self._marks = Marks()
-        self._streamed = QTimer(self, singleShot=True)
-        self._streamed.timeout.connect(self._show_streamed)
         self._unfinished = QTimer(self, singleShot=True)
         self._unfinished.timeout.connect(self._refresh)
         self.empty = EmptyChat(self.viewport())
@@ -71,13 +68,12 @@ class Canvas(QAbstractScrollArea):
         self._refresh()
 
     def append_text(self, id: int, text: str, reasoning: str = "") -> None:
-        """Adds to a reply that `set_rows` has given. Cheap: it is drawn with the next batch."""
+        """Adds to a reply that `set_rows` has given."""
         for position, row in reversed(self._strip.rows.items()):
             if row.id == id:
                 grown = replace(row, text=row.text + text, reasoning=row.reasoning + reasoning)
                 self._strip.put(position, replace(grown, state=State.STREAMING))
-                if not self._streamed.isActive():
-                    self._streamed.start(STREAM_MS if row.text or row.reasoning else 0)
+                self._show_streamed()
                 return
 
     def set_fates(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from longthread.ui.transcript import highlight, markup
+from longthread.ui.transcript import markup
 from longthread.ui.transcript.markup import Block
 
 if TYPE_CHECKING:
@@ -93,6 +93,8 @@ def _inside(source: str, tokens: list[Token]) -> Mark:
 
 
 def _through_code(source: str, fence: Token) -> Mark:
+    from longthread.ui.transcript.highlight import last_break  # The window starts without Pygments.
+
     first, end = fence.map or (0, 0)
     closed = end - first - 1 > len(fence.content.removesuffix("\n").split("\n"))
     start = len(_head(source, first + 1))
@@ -103,7 +105,7 @@ def _through_code(source: str, fence: Token) -> Mark:
         # The list item goes on too, and an empty one keeps the indents meaning what they did.
         indent = opening.index(fence.markup)
         opening = "-".ljust(min(indent, 5)) + " " * (indent - 5) + opening[indent:]
-    return Mark(start + highlight.last_break(source[start:], markup.language_of(fence)), opening, True)
+    return Mark(start + last_break(source[start:], markup.language_of(fence)), opening, True)
 
 
 def _head(source: str, lines: int) -> str:
