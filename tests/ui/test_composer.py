@@ -43,8 +43,7 @@ def test_an_edit_puts_the_draft_aside(qtbot, composer):
     with qtbot.waitSignal(composer.draft_changed) as draft:
         qtbot.keyClicks(composer.editor, "draft")
     composer.begin_edit("old")
-    with qtbot.waitSignal(composer.edit_cancelled):
-        qtbot.keyClick(composer.editor, Qt.Key_Escape)
+    qtbot.keyClick(composer.editor, Qt.Key_Escape)
     assert draft.args == [composer.text()] == ["draft"]
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QIODevice, QSaveFile, QStandardPath
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from longthread.errors import StorageError
+from longthread.ui.layouts import open_at
 from longthread.ui.text import message_box
 from longthread.ui.theme import Look, em, styled
 
@@ -19,8 +20,8 @@ def confirm(
     parent: QWidget | None, question: str, detail: str, verb: str, then: Callable[[], object]
 ) -> None:
     """For what cannot be undone, so Enter and Escape both decline."""
-    box = message_box(parent, verb, f"{question}\n\n{detail}", QMessageBox.Icon.NoIcon)
-    go = styled(box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole), Look.DANGER)
+    box = message_box(parent, verb, question, detail)
+    go = styled(box.addButton(verb, QMessageBox.ButtonRole.AcceptRole), Look.DANGER)
     cancel = box.addButton(QCoreApplication.translate("Asking", "Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setObjectName(QUOTING)
     box.setDefaultButton(cancel)
@@ -39,7 +40,8 @@ def ask_name(parent: QWidget, title: str, name: str, then: Callable[[str], objec
     dialog.setWindowTitle(title)
     dialog.setLabelText(QCoreApplication.translate("Asking", "&Name"))
     dialog.setTextValue(name)
-    dialog.resize(em(28), dialog.sizeHint().height())
+    dialog.setContentsMargins(*[em()] * 4)
+    dialog.resize(em(32), dialog.sizeHint().height())
     dialog.textValueSelected.connect(then)
     dialog.open()
 
@@ -100,4 +102,8 @@ def _file_dialog(parent: QWidget | None, title: str) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(parent, title, documents if Path(documents).is_dir() else str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own Chinese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, QCoreApplication.translate("Asking", "Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, QCoreApplication.translate("Asking", "File type:"))
+    open_at(dialog, em(56), em(34))
     return dialog

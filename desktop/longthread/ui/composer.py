@@ -34,7 +34,6 @@ class Composer(QWidget):
     attach_requested = Signal()
     files_dropped = Signal(list)
     """With the `Path`s that were dropped or pasted."""
-    edit_cancelled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +99,6 @@ class Composer(QWidget):
     def cancel_edit(self) -> None:
         if self.editing:
             self._end_edit()
-            self.edit_cancelled.emit()
 
     def flush_draft(self) -> None:
         """Reports a change that is still waiting, as before a switch of chats."""

@@ -1,35 +1,24 @@
 """Joins the window's parts to the assistant and to each other."""
 
-from importlib.metadata import version
-
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Changed, Event, Notice, Planned
-from longthread.context.items import Ref
 from longthread.ui.asking import withdraw_questions
 from longthread.ui.bridge import Bridge
 from longthread.ui.chat.commands import Commands
 from longthread.ui.chat.conversation import Conversation
 from longthread.ui.chat.reading import Outline
-from longthread.ui.dialogs.chat_settings import ChatSettingsDialog
 from longthread.ui.dialogs.dialog import Dialog
-from longthread.ui.dialogs.documents import DocumentsDialog
-from longthread.ui.dialogs.memory import MemoryDialog
-from longthread.ui.dialogs.models import ModelsDialog
-from longthread.ui.dialogs.passage import PassageDialog
-from longthread.ui.dialogs.search import SearchDialog
-from longthread.ui.dialogs.settings import SettingsDialog
 from longthread.ui.dialogs.transfer import Transfers
-from longthread.ui.dialogs.welcome import Welcome
+from longthread.ui.doors import Doors
 from longthread.ui.inspector import Inspector
 from longthread.ui.lab import LabWindow
 from longthread.ui.navigation import Navigation
 from longthread.ui.preferences import Preferences
 from longthread.ui.problems import problem_text
+from longthread.ui.relay import Relay
 from longthread.ui.sidebar.organizer import Organizer
-from longthread.ui.text import message_box
 from longthread.ui.watch import Watch
 from longthread.ui.window import Window
 
@@ -47,12 +36,14 @@ class Desk(QObject):
         self.navigation = Navigation(window, bridge, assistant, self.conversation, self._organizer)
         self._preferences = Preferences(window, bridge, assistant)
         self._transfers = Transfers(bridge, assistant, window)
+        self._doors = Doors(window, bridge, assistant, self.conversation, self._organizer)
         self._watch = Watch(bridge, assistant, self)
         window.fill_panel(self.inspector)
         self._join_parts()
+        self._join_doors()
         self._join_inspector()
         self._join_menus()
-        assistant.runtime.listeners.append(bridge.happened.emit)
+        self._join_assistant()
         self.navigation.resume()
         self._preferences.apply()
         bridge.call(self, assistant.start)
@@ -66,6 +57,12 @@ class Desk(QObject):
     def close(self) -> None:
         self.conversation.close()
 
+    def _join_assistant(self) -> None:
+        relay = Relay(self)
+        relay.arrived.connect(self._announce)
+        self.conversation.changed.connect(relay.flush)
+        self.assistant.runtime.listeners.append(relay.send)
+
     def _join_parts(self) -> None:
         self._bridge.happened.connect(self._hear)
         self._bridge.failed.connect(self._report)
@@ -77,8 +74,15 @@ class Desk(QObject):
         self._commands.erased_in_private.connect(self._forget)
         self._organizer.deleting.connect(self.conversation.stop_stored)
         self._organizer.export_requested.connect(self._transfers.export)
-        self._preferences.model_needed.connect(self._welcome)
-        self.navigation.passage_requested.connect(self._open_passage)
+
+    def _join_doors(self) -> None:
+        doors = self._doors
+        doors.changed.connect(self.refresh)
+        doors.settings_changed.connect(self._apply_settings)
+        doors.source_opened.connect(lambda ref: self.navigation.jump(ref, self.assistant))
+        self._preferences.model_needed.connect(doors.welcome)
+        self.navigation.passage_requested.connect(doors.passage)
+        self.inspector.settings_requested.connect(doors.settings)
 
     def _join_inspector(self) -> None:
         transcript, inspector = self._window.pane.transcript, self.inspector
@@ -91,10 +95,9 @@ class Desk(QObject):
         transcript.source_opened.connect(self.navigation.jump)
         inspector.source_opened.connect(self.navigation.jump)
         inspector.plan_shown.connect(self.conversation.show_fates)
-        inspector.settings_requested.connect(self._open_settings)
 
     def _join_menus(self) -> None:
-        menus, transfers = self._window.menus, self._transfers
+        menus, transfers, doors = self._window.menus, self._transfers, self._doors
         for action, run in (
             (menus.attach, self._commands.choose_attachments),
             (menus.stop, self.conversation.stop),
@@ -104,17 +107,21 @@ class Desk(QObject):
             (menus.export_all, lambda: transfers.export(None)),
             (menus.back_up, transfers.back_up),
             (menus.restore, transfers.restore),
-            (menus.settings, self._open_settings),
-            (menus.chat_settings, self._open_chat_settings),
-            (menus.models, self._open_models),
-            (menus.search, self._open_search),
-            (menus.memory, self._open_memory),
-            (menus.documents, self._open_documents),
+            (menus.settings, doors.settings),
+            (menus.chat_settings, doors.chat_settings),
+            (menus.models, doors.models),
+            (menus.search, doors.search),
+            (menus.memory, doors.memory),
+            (menus.documents, doors.documents),
             (menus.why, lambda: self._panel().explain(None)),
-            (menus.lab, self._open_lab),
-            (menus.about, self._open_about),
+            (menus.lab, doors.lab),
+            (menus.about, doors.about),
         ):
             action.triggered.connect(lambda _=False, run=run: run())
+
+    def _announce(self, events: list[Event]) -> None:
+        for event in events:
+            self._bridge.happened.emit(event)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Changed):
@@ -165,64 +172,3 @@ class Desk(QObject):
     def _export(self) -> None:
         if handle := self.conversation.handle:
             self._transfers.export(handle.id)
-
-    def _welcome(self) -> None:
-        if not self._window.findChild(Welcome):
-            page = Welcome(self._bridge, self.assistant)
-            page.model_chosen.connect(self._apply_settings)
-            page.lab_requested.connect(self._open_lab)
-            self._window.show_page(page)
-
-    def _open_settings(self, path: str = "") -> None:
-        dialog = SettingsDialog(self._bridge, self.assistant, self._window)
-        dialog.saved.connect(self._apply_settings)
-        dialog.open()
-        if path:
-            dialog.go_to(path)
-
-    def _open_chat_settings(self) -> None:
-        if handle := self.conversation.handle:
-            dialog = ChatSettingsDialog(self._bridge, handle.assistant, handle.id, self._window)
-            dialog.saved.connect(self.refresh)
-            dialog.open()
-
-    def _open_models(self) -> None:
-        dialog = ModelsDialog(self._bridge, self.assistant, self._window)
-        dialog.model_chosen.connect(self._apply_settings)
-        dialog.open()
-
-    def _open_search(self) -> None:
-        dialog = SearchDialog(self._bridge, self.assistant, self._organizer.space_id, self._window)
-        dialog.source_opened.connect(self._jump_to_stored)
-        dialog.open()
-
-    def _open_memory(self) -> None:
-        dialog = MemoryDialog(self._bridge, self.assistant, self._organizer.space_id, self._window)
-        dialog.source_opened.connect(self._jump_to_stored)
-        dialog.changed.connect(self.refresh)
-        dialog.open()
-
-    def _open_documents(self) -> None:
-        dialog = DocumentsDialog(self._bridge, self.assistant, self._organizer.space_id, self._window)
-        dialog.finished.connect(self.refresh)
-        dialog.open()
-
-    def _open_passage(self, assistant: Assistant, ref: Ref) -> None:
-        PassageDialog(self._bridge, assistant, ref, self._window).open()
-
-    def _open_lab(self) -> None:
-        shown = self.conversation.shown
-        chat_id = shown.chat.id if shown and shown.length and not shown.handle.is_private else None
-        lab = LabWindow(self._bridge, self.assistant, chat_id, self._window)
-        lab.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        lab.show()
-
-    def _open_about(self) -> None:
-        words = self.tr(
-            "Longthread {version}\n\nA chat with a local model that shows what the model was told."
-        )
-        text = words.format(version=version("longthread"))
-        message_box(self._window, self.tr("About Longthread"), text, QMessageBox.Icon.NoIcon).open()
-
-    def _jump_to_stored(self, ref: Ref) -> None:
-        self.navigation.jump(ref, self.assistant)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 STRETCH = None
+SCREEN_SHARE = 0.95
+"""The rest is for a window's frame."""
 
 
 class Grown(NamedTuple):
@@ -40,6 +42,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def open_at(window: QWidget, width: int, height: int) -> None:
+    """Sizes a window before it is shown, as far as its screen has room."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() * SCREEN_SHARE))
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins) -> QBoxLayout:

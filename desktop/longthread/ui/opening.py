@@ -54,8 +54,8 @@ class Opening(QObject):
         except DamagedDatabase:
             self._backup = newest_backup(data_folder())
             raise
-        import_module("longthread.ui.desk")
-        import_module("longthread.ui.transcript.dialect")
+        for module in ("desk", "transcript.dialect", "transcript.highlight"):
+            import_module(f"longthread.ui.{module}")
         # A full collection holds every thread, and most of what it would look through is these modules.
         gc.freeze()
         return self._assistant
@@ -68,9 +68,8 @@ class Opening(QObject):
 
     def _refuse(self, problem: str) -> None:
         self.refused = True
-        box = message_box(
-            self._window, self.tr("Longthread cannot start"), problem, QMessageBox.Icon.Critical
-        )
+        box = message_box(self._window, self.tr("Longthread cannot start"), problem)
+        box.setIcon(QMessageBox.Icon.Critical)
         accept = QMessageBox.ButtonRole.AcceptRole
         if backup := self._backup:
             made = f"{datetime.fromtimestamp(backup.stat().st_mtime):%Y-%m-%d %H:%M}"

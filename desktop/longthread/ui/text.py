@@ -1,6 +1,7 @@
 """Qt guesses whether a string is markup. These keep what users and models wrote plain."""
 
 import html
+import re
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QFont, QTextLayout
@@ -10,6 +11,10 @@ from longthread.ui.theme import Look, styled
 
 LINK_SCHEMES = ("http", "https", "mailto")
 TOOLTIP_CHARACTERS = 600
+LEAD_IN = 36
+"""Characters that an excerpt shows before the words that were looked for."""
+BOX_MARGINS = (4, 10, 12, 10)
+"""Besides Qt's own, which leave room on the left for an icon."""
 
 
 def plain_label(text: str = "", look: Look | None = None, *, wrap: bool = False) -> QLabel:
@@ -49,17 +54,29 @@ def first_line(text: str, font: QFont, width: float) -> tuple[str, str]:
     return first.rstrip(), text[len(first) :]
 
 
-def message_box(
-    parent: QWidget | None, title: str, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning
-) -> QMessageBox:
-    """A box for the caller to add buttons to and `open`. It deletes itself when closed."""
+def excerpt(text: str, query: str) -> str:
+    """The text from shortly before the query or, failing that, the longest of its words that it holds."""
+    wanted = (query, *sorted(query.split(), key=len, reverse=True))
+    match = next(filter(None, (re.search(re.escape(part), text, re.IGNORECASE) for part in wanted)), None)
+    if not match or match.start() <= LEAD_IN:
+        return text
+    start = match.start() - LEAD_IN
+    return "…" + text[max(start, text.find(" ", start, match.start()) + 1) :]
+
+
+def message_box(parent: QWidget | None, title: str, text: str, detail: str = "") -> QMessageBox:
+    """A box for the caller to add buttons to and `open`. It deletes itself when closed.
+
+    With a `detail`, which must be the product's own words, `text` is a heading.
+    """
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setIcon(icon)
     box.setWindowTitle(title)
     box.setText(text)
-    return box
+    box.setInformativeText(detail)
+    box.setContentsMargins(*BOX_MARGINS)
+    return styled(box, Look.HEADING) if detail else box
 
 
 def is_openable(address: str) -> bool:

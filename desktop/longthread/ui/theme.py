@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -163,8 +163,6 @@ DARK = Colours(
 class Theme(QObject):
     """Styles the whole application, and follows the system's scheme unless one is forced."""
 
-    changed = Signal()
-
     def __init__(
         self, app: QApplication, scheme: Scheme = Scheme.SYSTEM, font_size: int = DEFAULT_FONT_SIZE
     ) -> None:
@@ -193,7 +191,6 @@ class Theme(QObject):
         self._app.setFont(body)
         self._app.setPalette(_palette(chosen))
         self._app.setStyleSheet(_style_sheet(chosen, self.font_size))
-        self.changed.emit()
 
 
 def colours() -> Colours:

@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QStackedWidget, QW
 
 from longthread.paths import data_folder
 from longthread.ui.chat.pane import Pane
-from longthread.ui.layouts import column
+from longthread.ui.layouts import column, open_at
 from longthread.ui.menus import Menus
 from longthread.ui.sidebar.view import Sidebar
 from longthread.ui.theme import Look, Theme, styled
 
 LAYOUT_FILE = "window.ini"
 SIZE = (1280, 800)
-SCREEN_SHARE = 0.95
-"""A first window that would take more of the screen, before its frame is added, is maximized."""
 COLUMNS = (236, 684, 360)
 
 
@@ -72,10 +70,8 @@ class Window(QMainWindow):
         self._save_layout()
 
     def _restore_layout(self) -> None:
-        self.resize(*SIZE)
-        room = self.screen().availableSize() * SCREEN_SHARE
-        if self.size().boundedTo(room) != self.size():
-            self.resize(self.size().boundedTo(room))
+        open_at(self, *SIZE)
+        if (self.width(), self.height()) != SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self._columns.setSizes(list(COLUMNS))
         for key, restore in (("geometry", self.restoreGeometry), ("columns", self._columns.restoreState)):

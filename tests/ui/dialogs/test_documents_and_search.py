@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 from longthread.context.items import Kind, Ref
 from longthread.ui.dialogs.documents import DocumentsDialog
 from longthread.ui.dialogs.passage import PassageDialog
-from longthread.ui.dialogs.search import SearchDialog, excerpt
+from longthread.ui.dialogs.search import SearchDialog
+from longthread.ui.text import excerpt
 
 MANUAL = "# Boiler\n\nBleed it in autumn.\n# Valve\n\nThe valve is `<b>`.\n# Pump\n\nIt hums.\n# End\n\nBye."
 

@@ -1,17 +1,19 @@
 """The line above the transcript: which chat, which strategy, which model."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy
 
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
 from longthread.ui.layouts import Grown, row
 from longthread.ui.menus import Menus, action_button
 from longthread.ui.text import caption, tooltip
-from longthread.ui.theme import Look, styled
+from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
 
 MODEL_CHARACTERS = 20
+ROOMY_EMS = 40
+"""In a narrower pane the model's name gives way to the chat's title."""
 
 
 class Header(QFrame):
@@ -23,7 +25,6 @@ class Header(QFrame):
         self.title = styled(_Title(), Look.HEADING)
         self.strategy = self._make_strategy()
         self.model = action_button(menus.models)
-        self.model.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         left = (action_button(menus.sidebar), 4, Grown(self.title))
         right = (self.strategy, self.model, action_button(menus.chat_settings), action_button(menus.panel))
         styled(self, Look.HEADER).setLayout(row(*left, *right, spacing=4, margins=8))
@@ -35,6 +36,11 @@ class Header(QFrame):
 
     def show_model(self, name: str) -> None:
         self._models.setIconText(caption(name, MODEL_CHARACTERS))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        style = Qt.ToolButtonStyle
+        roomy = self.width() >= em(ROOMY_EMS)
+        self.model.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
 
     def _make_strategy(self) -> QComboBox:
         box = styled(QComboBox(), Look.QUIET)

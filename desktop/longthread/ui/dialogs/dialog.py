@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.ui.bridge import Bridge
-from longthread.ui.layouts import Part, column, row
+from longthread.ui.layouts import Part, column, open_at, row
 from longthread.ui.text import plain_label
 from longthread.ui.theme import MARGIN, Look, em
 from longthread.ui.widgets import MessageLabel, button
@@ -39,8 +39,7 @@ class Dialog(QDialog):
         """`ems` is the size to open at, where the screen has room."""
         head = column(self.heading, self.lead, spacing=4)
         self.setLayout(column(head, *body, self.banner, row(*buttons), spacing=14, margins=MARGIN))
-        room = self.screen().availableSize() * 0.9
-        self.resize(min(em(ems[0]), room.width()), min(em(ems[1]), room.height()))
+        open_at(self, em(ems[0]), em(ems[1]))
 
     def refresh(self) -> None:
         """Called after a deletion or another program's write, for a dialog that shows what is stored."""

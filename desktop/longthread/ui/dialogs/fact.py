@@ -51,8 +51,8 @@ class FactCard(QFrame):
         self._fact = fact
         self.when.setText(joined(kind_word(fact.claim.kind), date_text(fact.time)))
         self.quote.setText(self.tr("“{0}”").format(fact.text))
-        title = caption(chat_title or self.tr("its chat"), SOURCE_CHARACTERS)
-        self.source_button.setText(self.tr("Show in {0}").format(title))
+        named = self.tr("Show in “{0}”").format(caption(chat_title, SOURCE_CHARACTERS))
+        self.source_button.setText(named if chat_title else self.tr("Show in its chat"))
         self.source_button.setVisible(fact.message_id is not None)
         self.pin_button.setText(self.tr("Unpin") if fact.vital else self.tr("Pin"))
         self._past.hide()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from longthread.assistant import models
@@ -114,7 +114,7 @@ class ModelsDialog(Dialog):
     def _describe(self, entry: Entry) -> Row:
         detail = joined(
             size_text(entry.size),
-            self.tr("Context up to {0} tokens").format(QLocale().toString(entry.trained_window)),
+            self.tr("Context up to {0:,} tokens").format(entry.trained_window),
             self.tr("Fits in memory") if entry.fits else self.tr("May not fit in memory"),
         )
         if entry.in_use:

@@ -13,14 +13,12 @@ from longthread.ui.dialogs.dialog import Dialog
 from longthread.ui.dialogs.rows import Row, RowList
 from longthread.ui.icons import Glyph
 from longthread.ui.layouts import STRETCH
-from longthread.ui.text import plain_label
+from longthread.ui.text import excerpt, plain_label
 from longthread.ui.theme import Look
 from longthread.ui.widgets import search_box
 from longthread.ui.wording import date_text, joined, speaker
 
 PAUSE_BEFORE_MEANING_MS = 250
-LEAD_IN = 30
-"""Characters of a hit that are shown before the first word that matches."""
 MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -102,13 +100,3 @@ class SearchDialog(Dialog):
         title = hit.chat.title if hit.chat else ""
         detail = joined(title, speaker(item), date_text(item.time) if item.time else "")
         return Row(text, detail, Glyph.CHAT, marked=words)
-
-
-def excerpt(text: str, query: str) -> str:
-    """The text from shortly before the longest of the query's words that it holds."""
-    words = sorted(query.split(), key=len, reverse=True)
-    match = next(filter(None, (re.search(re.escape(word), text, re.IGNORECASE) for word in words)), None)
-    if not match or match.start() <= LEAD_IN:
-        return text
-    start = match.start() - LEAD_IN
-    return "…" + text[max(start, text.find(" ", start, match.start()) + 1) :]

@@ -101,7 +101,7 @@ class Transfers(QObject):
         self._bridge.call(self, work, finished, on_error=report, slow=True)
 
     def _tell(self, title: str, text: str) -> QMessageBox:
-        box = message_box(self._window, title, text, QMessageBox.Icon.NoIcon)
+        box = message_box(self._window, title, text)
         box.addButton(self.tr("Close"), QMessageBox.ButtonRole.RejectRole)
         box.open()
         return box

@@ -81,7 +81,8 @@ class HealthPage(QWidget):
         for at, chart in enumerate(self.charts):
             grid.addWidget(chart, *divmod(at, 2))
         key = LayerKey({layer: layer_word(layer) for layer in Layer})
-        parts = (*self.banners.values(), self._about, self.layers, key, grid, STRETCH)
+        self._drawn = holder(column(self.layers, key, grid, spacing=6))
+        parts = (*self.banners.values(), self._about, self._drawn, STRETCH)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(holder(column(*parts, spacing=6)))
@@ -104,6 +105,7 @@ class HealthPage(QWidget):
         for hint, banner in self.banners.items():
             banner.set_hint(hint if hint in hints else None)
         overall = health.overall
+        self._drawn.setVisible(overall is not None)
         self._about.setText(
             self.tr("Point at a column to see its own figure.")
             if overall

@@ -50,7 +50,7 @@ class PlanPage(QWidget):
             "A token is a short word, or part of one."
         )
         about = plain_label(lesson, Look.CAPTION, wrap=True)
-        return holder(column(about, top, self.bar, self.banner, Grown(self.ledger), bottom, spacing=6))
+        return holder(column(about, 4, top, self.bar, self.banner, Grown(self.ledger), bottom, spacing=6))
 
     def _redraw(self) -> None:
         account = self._subject.account

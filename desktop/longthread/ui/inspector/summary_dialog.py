@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from longthread.assistant.assistant import Assistant
@@ -46,7 +47,7 @@ class SummaryDialog(Dialog):
         self.editor = QPlainTextEdit(
             self._summary.item.text, readOnly=not replaced.in_force, tabChangesFocus=True
         )
-        self.arrange(self._columns(), buttons=(STRETCH, *self.save_buttons(self._save)), ems=(64, 42))
+        self.arrange(self._columns(), buttons=(STRETCH, *self.save_buttons(self._save)), ems=(70, 42))
         self.save_button.setEnabled(False)
         self.editor.modificationChanged.connect(self.save_button.setEnabled)
         self.saved.connect(subject.stale)
@@ -77,7 +78,7 @@ class SummaryDialog(Dialog):
         for place, (title, figures, text) in enumerate(columns):
             text.setAccessibleName(title)
             grid.addWidget(plain_label(title, Look.HEADING), 0, place)
-            grid.addWidget(plain_label(figures, Look.CAPTION, wrap=True), 1, place)
+            grid.addWidget(plain_label(figures, Look.CAPTION, wrap=True), 1, place, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(text, 2, place)
             grid.setColumnStretch(place, 1)
         grid.setVerticalSpacing(4)

@@ -12,14 +12,13 @@ from longthread.context.plan import Fate
 from longthread.ui import theme
 from longthread.ui.icons import Glyph, icon_button
 from longthread.ui.layouts import Grown, column, row
-from longthread.ui.text import one_line, plain_label
+from longthread.ui.text import excerpt, one_line, plain_label
 from longthread.ui.theme import Look, styled
 from longthread.ui.vocabulary import layer_word, reason_text
 from longthread.ui.widgets import button
 from longthread.ui.wording import joined, moment, speaker
 
 EXCERPT = 140
-LEAD_IN = 50
 DOT = 4
 
 _FATES = {
@@ -37,7 +36,8 @@ class TrailCard(QFrame):
     def __init__(self, trail: Trail, phrase: str) -> None:
         super().__init__()
         self.trail = trail
-        quote = plain_label(self.tr("“{0}”").format(_excerpt(trail.source.text, phrase)), wrap=True)
+        words = one_line(excerpt(trail.source.text, phrase), EXCERPT)
+        quote = plain_label(self.tr("“{0}”").format(words), wrap=True)
         # A long address or code word must not widen the panel.
         quote.setMinimumWidth(1)
         layout = column(self._header(), quote, 8, spacing=0, margins=(12, 6, 12, 10))
@@ -164,8 +164,3 @@ class _Stop(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.fate_colour(self._fate))
             painter.drawEllipse(centre, DOT, DOT)
-
-
-def _excerpt(text: str, phrase: str) -> str:
-    start = max(0, text.lower().find(phrase.lower()) - LEAD_IN)
-    return ("…" if start else "") + one_line(text[start:], EXCERPT)

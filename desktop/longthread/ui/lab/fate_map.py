@@ -41,7 +41,7 @@ class FateMap(QWidget):
         self._turn = self._row = 0
         self._cells: tuple[object, QPixmap] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(theme.em(7))
+        self.setMinimumHeight(theme.em(5))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName(self.tr("Map of messages against turns. The arrow keys move in it."))

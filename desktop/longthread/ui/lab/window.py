@@ -15,7 +15,7 @@ from longthread.ui.lab.experiment import Experiment
 from longthread.ui.lab.maps import Maps
 from longthread.ui.lab.scoreboard import Scoreboard
 from longthread.ui.lab.status import Status
-from longthread.ui.layouts import Grown, column
+from longthread.ui.layouts import Grown, column, open_at
 from longthread.ui.text import plain_label
 from longthread.ui.theme import em
 
@@ -97,4 +97,4 @@ class LabWindow(QWidget):
         self.tabs.addTab(self.scoreboard, self.tr("Scoreboard"))
         parts = (self.guidance, self.controls, Grown(self.tabs), self.status)
         self.setLayout(column(*parts, spacing=6, margins=(em(1.2), em(0.9), em(1.2), em(0.4))))
-        self.resize(*SIZE)
+        open_at(self, *SIZE)
