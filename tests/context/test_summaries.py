@@ -161,3 +161,7 @@ def test_notes_outlast_chatter_through_any_number_of_merges():
 
 def test_a_clipped_line_never_loses_its_denial():
     assert extract(chat("I booked the Ibis for Friday but never went."), count, 8) == ""
+
+
+def test_a_code_fence_is_never_quoted():
+    assert extract(chat("ok", "```toml\nport = 8443\n```"), count, 100) == "Assistant: port = 8443"

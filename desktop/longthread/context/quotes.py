@@ -69,7 +69,7 @@ class Quote:
 
 
 def quotes(items: Sequence[Item]) -> list[Quote]:
-    """Everything but small talk, in order. Of very many messages, only the most important are read."""
+    """All but small talk and code fences, in order. Of very many messages, only the most important."""
     found: list[Quote] = []
     read = heapq.nlargest(MOST_QUOTED, range(len(items)), key=lambda at: (items[at].score or 0, at))
     for item in (items[at] for at in sorted(read)):
@@ -103,6 +103,8 @@ def _of_message(label: str, text: str, by_user: bool, unanswered: bool) -> Itera
     particulars = _particulars(text) if by_user else set()
     for span in sentence_spans(text):
         sentence, stated = " ".join(text[slice(*span)].split()).lstrip(f"{CUT} "), facts.get(span, [])
+        if sentence.startswith(("```", "~~~")):
+            continue
         if stated or not is_small_talk(lexicon(sentence).pattern("vocative").sub("", sentence)):
             for piece in _cut(sentence, stated):
                 yield _quote(label, piece, stated, by_user, settled=span in particulars, last=unanswered)

@@ -45,3 +45,14 @@ def test_a_chunk_repeats_the_sentence_before_it_but_not_across_a_paragraph():
         "Four five six. Seven eight nine.",
         "Ten eleven twelve.",
     ]
+
+
+@pytest.mark.parametrize("lines", range(1, 16))
+@pytest.mark.parametrize("ending", ["```\nThen restart it. That is all.", "```\r\nDone.", ""])
+def test_no_chunk_leaves_a_code_fence_open(lines, ending):
+    code = [f"port_{n} = {n}" for n in range(lines)]
+    text = "Open the file. Keep a copy of it. " * 3 + "\n```toml\n" + "\n\n".join(code) + "\n" + ending
+    chunks = [text[start:end] for start, end in chunk_spans(text, 30, overlap=8)]
+    assert all(chunk.count("```") in (0, 2) for chunk in chunks)
+    assert all(any(line in chunk for chunk in chunks) for line in code)
+    assert any("```toml" in chunk for chunk in chunks) == (bool(ending) and lines <= 4)
