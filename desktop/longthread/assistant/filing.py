@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from longthread.context.items import Role, fold
-from longthread.context.language.corrections import amends, could_replace, repeats, supersedes
+from longthread.context.language.changes import Change
+from longthread.context.language.corrections import amends, could_replace, is_changed, repeats, supersedes
+from longthread.context.language.lexicon import lexicon, plain
 from longthread.context.language.questions import QuestionKind, classify
 from longthread.context.language.statements import FactKind
 from longthread.context.language.words import mentions
@@ -21,7 +23,7 @@ def file_fact(store: Store, fact: Fact, amended: Fact | None = None) -> Fact:
     corrected = [old for old in related if old.time <= fact.time and supersedes(fact.claim, old.claim)]
     if amended or amends(fact.claim):
         own = [old for old in corrected if old in current and old.chat_id == fact.chat_id]
-        corrected = [amended] if amended else own[:1]
+        corrected = [amended, *facts.repetitions(amended.id)] if amended else own[:1]
         fact = _in_place_of(corrected[0], fact) if corrected else fact
     first = next(
         (old for old in standing if repeats(fact.claim, old.claim) and old.vital >= fact.vital), None
@@ -58,6 +60,29 @@ def fact_meant(store: Store, space_id: int, message: Message, value: str) -> Fac
         fact for fact in candidates if fact.author == message.author and could_replace(value, fact.claim)
     ]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def fact_changed(store: Store, message: Message, new: Fact, change: Change) -> Fact | None:
+    """The fact that the change ends or alters, if exactly one fits."""
+    if change.cue:
+        exchange = store.messages.leading_to(message.id, message.position - 2)
+        talk = "\n".join(said.content for said in exchange if said.role is Role.USER)
+        if not lexicon(talk).has(change.cue, plain(talk)):
+            return None
+    facts = store.facts
+    if new.claim.slot:
+        known = facts.in_slot(new.space_id, new.claim.slot)
+    else:
+        about = replace(new, claim=replace(new.claim, value=change.named))
+        known = facts.current_among(old.id for old in facts.related(about))
+    earlier = (
+        old
+        for old in known
+        if _comparable(new, old) and old.time <= new.time and old.message_id != message.id
+    )
+    fitting = [old for old in earlier if is_changed(old.claim, new.claim, change.named)]
+    is_clear = all(repeats(old.claim, fitting[0].claim) for old in fitting[1:])
+    return fitting[0] if fitting and is_clear else None
 
 
 def _in_place_of(old: Fact, new: Fact) -> Fact:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from longthread.assistant.filing import fact_meant, file_fact
+from longthread.assistant.filing import fact_changed, fact_meant, file_fact
 from longthread.assistant.workspace import Workspace
 from longthread.context.importance import importance
 from longthread.context.items import Role, Span
+from longthread.context.language.changes import changes
 from longthread.context.language.corrections import Claim, bare_correction
 from longthread.context.language.echoes import echoes, marks
 from longthread.context.language.statements import (
@@ -161,8 +162,21 @@ class Learner:
         if bare and (meant := fact_meant(self._store, space_id, message, bare.value)):
             self._learn(space_id, message, bare, Origin.RULE, meant)
             stated = [statement for statement in stated if statement.span != bare.span]
+        stated = self._learn_changes(space_id, message, stated)
         for statement in stated[:MOST_FACTS_OF_A_MESSAGE]:
             self._learn(space_id, message, statement, Origin.RULE)
+
+    def _learn_changes(
+        self, space_id: int, message: Message, stated: Sequence[Statement]
+    ) -> Sequence[Statement]:
+        """Returns the statements that say something more. One that fills a slot corrects it unaided."""
+        for change in changes(message.content)[:MOST_FACTS_OF_A_MESSAGE]:
+            fact = _fact(space_id, message, change.statement, Origin.RULE)
+            old = fact_changed(self._store, message, fact, change)
+            if old and old.claim.slot not in {statement.slot for statement in stated if statement.slot}:
+                file_fact(self._store, fact, old)
+                stated = [statement for statement in stated if not change.covers(statement)]
+        return stated
 
     def _is_pretence(self, message: Message) -> bool:
         parents = self._store.messages.with_ids([message.parent_id] if message.parent_id else [])
@@ -181,11 +195,15 @@ class Learner:
         origin: Origin,
         amended: Fact | None = None,
     ) -> None:
-        quote = message.content[slice(*statement.span)]
-        if len(quote) <= LONGEST_FACT:
-            source = (message.id, statement.span, message.chat_id, message.author)
-            fact = Fact(0, space_id, _claim(statement, quote), statement.vital, origin, message.time, *source)
+        fact = _fact(space_id, message, statement, origin)
+        if len(fact.text) <= LONGEST_FACT:
             file_fact(self._store, fact, amended)
+
+
+def _fact(space_id: int, message: Message, statement: Statement, origin: Origin) -> Fact:
+    claim = _claim(statement, message.content[slice(*statement.span)])
+    source = (message.id, statement.span, message.chat_id, message.author)
+    return Fact(0, space_id, claim, statement.vital, origin, message.time, *source)
 
 
 def _claim(statement: Statement, quote: str) -> Claim:

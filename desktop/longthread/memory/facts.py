@@ -104,6 +104,11 @@ class Facts:
         ids = {row[0] for topic in _topics(fact) for row in self._db.rows(sql, topic, COMPARED_PER_TOPIC)}
         return sorted(self.with_ids(ids), key=lambda other: (other.time, other.id), reverse=True)
 
+    def in_slot(self, space_id: int, slot: str) -> list[Fact]:
+        """The latest that stand in it or in a narrower one: "meeting" finds "my team meeting"."""
+        within = "space_id = ? AND ' ' || slot LIKE '% ' || ? ORDER BY id DESC LIMIT ?"
+        return self._from("current_facts", within, space_id, slot, COMPARED_PER_TOPIC)
+
     def corrections(self, space_id: int) -> list[Correction]:
         """Each current fact that has superseded others, with their wording."""
         # The bare `new_id` comes from the row that has the maximum.

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from longthread.context.importance import importance
 from longthread.context.items import Role
+from longthread.context.language.changes import changes
 from longthread.context.language.lexicon import lexicon, plain
 from longthread.context.language.questions import classify
 from longthread.context.language.statements import statements
@@ -33,6 +34,7 @@ def read(text):
     assert 0 <= importance(Role.USER, text, statements(text)) <= 1
     classify(text, datetime(2024, 2, 29))
     assert all(fact.value in text[slice(*fact.span)] for fact in statements(text))
+    assert all(change.statement.value in text for change in changes(text))
 
 
 def test_plain_text_keeps_its_positions():

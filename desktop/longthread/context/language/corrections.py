@@ -1,8 +1,7 @@
 """Whether a new fact replaces an old one, says it again, or stands beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 
 from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
@@ -83,7 +82,8 @@ def repeats(new: Claim, old: Claim) -> bool:
         return True
     now, then = _read(new), _read(old)
     if new.slot:
-        return bool(now.things) and now.things == then.things and now.scope <= then.scope
+        is_same = (now.things, now.denied) == (then.things, then.denied)
+        return bool(now.things) and is_same and now.scope <= then.scope
     return new.kind == old.kind and bool(now.things) and now == then and _gist(new) == _gist(old)
 
 
@@ -97,7 +97,7 @@ def amends(claim: Claim) -> bool:
 
 def bare_correction(text: str) -> Statement | None:
     """An opening like "Actually it's Graz now", which is a fact only if it is clear what it corrects."""
-    for sentence in islice(own_sentences(text[:LONGEST_SENTENCE]), 1):
+    for sentence in own_sentences(text[:LONGEST_SENTENCE])[:1]:
         for form in lexicon(sentence.text).forms("bare_correction"):
             if match := form.match(sentence.text):
                 value = text[sentence.span[0] :][slice(*match.span("value"))]
@@ -113,6 +113,15 @@ def could_replace(value: str, old: Claim) -> bool:
     if shapes or then.shapes:
         return bool(shapes & then.shapes)
     return old.kind is FactKind.IDENTITY and not old.value.islower() and bool(key_items(f"{value}, {value}"))
+
+
+def is_changed(old: Claim, new: Claim, named: str) -> bool:
+    """Whether a change that speaks of `named` ends the old claim. Tastes and origins outlast any."""
+    then, wanted = _read(old), _content(plain(named), lexicon(named))
+    if new.slot:
+        return wanted <= _gist(old) and supersedes(replace(new, slot=old.slot), old)
+    is_plan = old.kind in (FactKind.CONFIRMED, FactKind.TASK) and not then.denied and len(then.things) == 1
+    return is_plan and bool(wanted) and wanted <= then.subject
 
 
 def topics(claim: Claim) -> set[str]:

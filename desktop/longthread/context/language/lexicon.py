@@ -32,14 +32,19 @@ class Rule:
     """A form of words that states a fact. Its groups are `value` and, if it names its own slot, `thing`.
 
     `cue` names a pattern that must be found close by, for a form that is ambiguous on its own.
+    `unless` names one that a change's sentence must not hold.
     """
 
     pattern: re.Pattern[str]
-    kind: str
+    kind: str = "confirmed"
     slot: str = ""
     vital: bool = False
     corrects: bool = False
     cue: str = ""
+    unless: str = ""
+
+    def slot_for(self, thing: str, words: "Lexicon") -> str:
+        return self.slot.format(thing=words.table("things").get(thing.lower(), thing.lower()))
 
 
 class Lexicon:
@@ -60,10 +65,17 @@ class Lexicon:
     @cached_property
     def rules(self) -> list[Rule]:
         """In the order of the files, which is their precedence."""
+        return self._rules("rules")
+
+    @cached_property
+    def changes(self) -> list[Rule]:
+        return self._rules("changes")
+
+    def _rules(self, name: str) -> list[Rule]:
         return [
             Rule(re.compile(line, _FLAGS), **{key: value for key, value in entry.items() if key != "forms"})
             for source in self._sources
-            for entry in source["rules"]
+            for entry in source[name]
             for line in _lines(entry["forms"], source)
         ]
 

@@ -125,8 +125,7 @@ def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) ->
             continue
         shift = clause.start - len(clause.subject)
         value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else ""
-        thing = (groups.get("thing") or "").lower()
-        slot = rule.slot.format(thing=words.table("things").get(thing, thing))
+        slot = rule.slot_for(groups.get("thing") or "", words)
         vital = rule.vital and not words.has("passing", said)
         return Statement(FactKind(rule.kind), sentence.span, vital, slot, value.strip(), rule.corrects)
     return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from longthread.context.items import Span
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
@@ -68,8 +69,13 @@ def ends_pretence(text: str) -> bool:
     return lexicon(text).has("pretence_end", plain(text))
 
 
-def own_sentences(text: str) -> Iterator[Sentence]:
+@lru_cache(maxsize=1)  # Several readers take the same message in turn.
+def own_sentences(text: str) -> tuple[Sentence, ...]:
     """Those that assert something, up to where a story or a supposition begins."""
+    return tuple(_own_sentences(text))
+
+
+def _own_sentences(text: str) -> Iterator[Sentence]:
     words = lexicon(text)
     spoken = _spoken(text, words)
     for start, end in sentence_spans(text):
