@@ -49,6 +49,16 @@ def test_streamed_text_reaches_its_own_reply(view):
     assert view.visible_rows()[-1].text == "Four"
 
 
+def test_what_streaming_repaints_adds_up_to_the_whole_picture(qtbot, view):
+    view.reset(1)
+    view.set_rows(0, [replace(row(9_999), position=0, text="", state=State.WAITING)])
+    for piece in ("One **two", "** three\n\nFour", " five " * 30, "\n\n- six\n", "- seven\n\nEight"):
+        view.append_text(10_000, piece)
+        qtbot.wait(1)
+        on_screen = view.screen().grabWindow(view.winId()).toImage()
+        assert on_screen == view.grab().toImage().convertToFormat(on_screen.format())
+
+
 def test_the_keyboard_reaches_actions(qtbot, view):
     qtbot.keyClick(view, Qt.Key_End)
     qtbot.keyClick(view, Qt.Key_Up)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -73,7 +74,7 @@ class Canvas(QAbstractScrollArea):
             if row.id == id:
                 grown = replace(row, text=row.text + text, reasoning=row.reasoning + reasoning)
                 self._strip.put(position, replace(grown, state=State.STREAMING))
-                self._show_streamed()
+                self._show_streamed(position)
                 return
 
     def set_fates(
@@ -154,16 +155,19 @@ class Canvas(QAbstractScrollArea):
         self._arrange()
         self.viewport().update()
 
-    def _show_streamed(self) -> None:
-        """Most batches only lengthen a line, and then only the last block is drawn again."""
-        before = dict(self._strip.shown), [card.height for _, _, card in self._strip.visible()]
+    def _show_streamed(self, position: int) -> None:
+        """Unless the chat has scrolled, only the blocks that changed and what is under them are drawn."""
+        strip, viewport = self._strip, self.viewport()
+        shown, card = strip.shown, strip.cards.get(position)
+        before = set(card.body.pieces) if card else set()
         self._arrange()
-        if before != (self._strip.shown, [card.height for _, _, card in self._strip.visible()]):
-            self.viewport().update()
-        for _, y, card in self._strip.visible():
-            if card.row.state.live:
-                top = int(y + (card.texts[-1].rect.top() if card.texts and card.row.text else 0))
-                self.viewport().update(0, top, self.width(), int(y + card.height) - top)
+        if strip.shown != shown or not card:
+            viewport.update()
+        elif position in shown:
+            answer = card.texts[len(card.texts) - len(card.body.pieces) :]
+            same = takewhile(lambda text: text.piece in before, answer)
+            top = int(shown[position] + max((text.rect.bottom() for text in same), default=0))
+            viewport.update(0, top, viewport.width(), viewport.height() - top)
 
     def _arrange(self) -> None:
         strip, column = self._strip, self._column()

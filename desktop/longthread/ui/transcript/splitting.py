@@ -45,7 +45,8 @@ def read_markdown(text: str, mark: Mark) -> Step:
     part, last = _part(text, mark.offset)
     source = mark.opening + part
     # An unfinished line may yet turn out to belong to the block before it.
-    tokens = markup.outline(source[: source.rfind("\n") + 1] if last else source)
+    settled = source[: source.rfind("\n") + 1] if last else source
+    tokens = markup.outline(settled) if settled else []
     cut = _between(source, tokens, level=0)
     if cut is None and last:
         return Step(_blocks(source, mark), None)
