@@ -47,6 +47,14 @@ def test_a_space_goes_with_all_in_it(cli):
     assert (listed(cli, "spaces", "name"), listed(cli, "facts", "text")) == (["Personal"], [])
 
 
+@pytest.mark.parametrize(
+    "command", [("import", "absent.json"), ("docs", "add", "absent.txt"), ("facts", "add", " "), ("ask", " ")]
+)
+def test_a_command_that_added_nothing_leaves_no_new_space(cli, command):
+    assert cli(*command, "--space", "Work").status == 1
+    assert listed(cli, "spaces", "name") == ["Personal"]
+
+
 def test_a_table_has_one_harmless_line_for_each_row(cli):
     cli("ask", "Hi", "--chat", "two\nlines \x1b[2J")
     assert cli("chats", "list").out.splitlines()[1].endswith("two lines ␛[2J")

@@ -8,7 +8,14 @@ import click
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.values import DocumentState
 from longthread.cli import options, terminal
-from longthread.cli.opening import find_space, make_vectors, opened, read_changed_documents, space_names
+from longthread.cli.opening import (
+    adding_to,
+    find_space,
+    make_vectors,
+    opened,
+    read_changed_documents,
+    space_names,
+)
 from longthread.errors import InputError
 
 
@@ -24,8 +31,8 @@ def docs() -> None:
 @click.pass_context
 def add(context: click.Context, paths: tuple[Path, ...], space: str | None, no_vectors: bool) -> None:
     """Add files, and folders to follow. A file that cannot be read is named, and the rest go on."""
-    with opened() as assistant:
-        ready, problems = _read(assistant, assistant.store.spaces.named(space).id, paths)
+    with opened() as assistant, adding_to(assistant, space) as space_id:
+        ready, problems = _read(assistant, space_id, paths)
         for problem in problems:
             terminal.note(problem)
         if ready or not problems:

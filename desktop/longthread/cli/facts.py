@@ -4,7 +4,7 @@ import click
 
 from longthread.assistant.values import Fact
 from longthread.cli import options, terminal
-from longthread.cli.opening import find_space, opened, space_names
+from longthread.cli.opening import adding_to, find_space, opened, space_names
 
 _fact_id = click.argument("fact_id", metavar="ID", type=options.ID)
 _text = click.argument("text", type=options.text)
@@ -32,8 +32,8 @@ def list_facts(space: str | None, as_json: bool) -> None:
 @options.into_space
 def add(text: str, space: str | None) -> None:
     """Remember TEXT."""
-    with opened() as assistant, assistant.changing():
-        fact = assistant.learner.add(assistant.store.spaces.named(space).id, text)
+    with opened() as assistant, adding_to(assistant, space) as space_id, assistant.changing():
+        fact = assistant.learner.add(space_id, text)
     terminal.show(f"Added fact {fact.id}.")
 
 

@@ -64,6 +64,19 @@ def warn_without_embedder(settings: Settings) -> None:
         )
 
 
+@contextmanager
+def adding_to(assistant: Assistant, space: str | None) -> Iterator[int]:
+    """The id of the space. One that is made for this stays only if something was put in it."""
+    spaces = assistant.store.spaces
+    known = {each.id for each in spaces.all()}
+    space_id = spaces.named(space).id
+    try:
+        yield space_id
+    finally:
+        if space_id not in known:
+            spaces.discard_if_empty(space_id)
+
+
 @overload
 def find_space(assistant: Assistant, name: str) -> int: ...
 @overload

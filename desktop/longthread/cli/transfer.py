@@ -8,7 +8,7 @@ import click
 from longthread.assistant.transfer import WRITERS
 from longthread.assistant.values import DamagedDatabase, recover
 from longthread.cli import options, terminal
-from longthread.cli.opening import find_chat, find_space, make_vectors, opened
+from longthread.cli.opening import adding_to, find_chat, find_space, make_vectors, opened
 from longthread.cli.progress import Meter
 from longthread.cli.terminal import counted
 from longthread.errors import InputError
@@ -24,9 +24,9 @@ def import_chats(path: Path, space: str | None, no_vectors: bool) -> None:
 
     PATH is a file, a ZIP archive or a folder. Importing again adds only what is new.
     """
-    with opened() as assistant:
+    with opened() as assistant, adding_to(assistant, space) as space_id:
         with closing(Meter("Indexing words")) as meter, assistant.changing():
-            new = assistant.transfer.import_chats(path, assistant.store.spaces.named(space).id, meter)
+            new = assistant.transfer.import_chats(path, space_id, meter)
         terminal.show(
             f"Imported {counted(new.messages, 'message')} in {counted(new.chats, 'chat')}; "
             f"skipped {counted(new.skipped, 'item')}."

@@ -12,6 +12,7 @@ from longthread.errors import Deleted, InputError
 from longthread.memory.database import Database
 
 DEFAULT_SPACE = "Personal"
+_IN_A_SPACE = ("chats", "facts", "documents", "folders")
 _BLANK = "title = '' AND draft = '' AND NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = chats.id)"
 
 
@@ -84,6 +85,10 @@ class Spaces:
 
     def rename(self, space_id: int, name: str) -> None:
         self._db.update("spaces", space_id, {"name": self._unused(name, space_id)})
+
+    def discard_if_empty(self, space_id: int) -> None:
+        owned = " UNION ".join(f"SELECT space_id FROM {table}" for table in _IN_A_SPACE)
+        self._db.run(f"DELETE FROM spaces WHERE id = ? AND id NOT IN ({owned})", space_id)
 
     def _unused(self, name: str, own_id: int | None = None) -> str:
         if not name.strip():
