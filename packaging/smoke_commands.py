@@ -10,6 +10,8 @@ TRANSCRIPT = [
     {"role": "assistant", "content": "Noted."},
     {"probe": "What am I allergic to?", "expect": ["peanuts"]},
 ]
+# Telling its encoding takes data files that a bundle could lack.
+NOTE = "会议改到星期五下午三点，地点不变。"
 REPORT = "report.html"
 
 
@@ -23,6 +25,8 @@ def commands(model: str) -> list[tuple[list[str], str]]:
         (["search", "allergies", "--json"], "peanuts"),
         (["facts", "add", "我对花生过敏。"], ""),
         (["facts", "list"], "花生"),
+        (["docs", "add", "note.txt", "--no-vectors"], "Added 1 document"),
+        (["search", "会议"], NOTE),
         (["docs", "list"], "notes.pdf"),
         (["spaces", "list"], "Personal"),
         (["ask", "/calc 6*7", "--chat", "sums", "--model", model], "42"),
@@ -37,6 +41,7 @@ def commands(model: str) -> list[tuple[list[str], str]]:
 
 def check_commands(app: Path, user: User, model: str) -> None:
     user.save("chat.jsonl", "\n".join(map(json.dumps, TRANSCRIPT)).encode())
+    user.save("note.txt", NOTE.encode("gb18030"))
     for arguments, printed in commands(model):
         expect(printed in user.run(app, *arguments), f"longthread {' '.join(arguments)}")
     expect("layered" in (user.home / REPORT).read_text(encoding="utf-8"), "the report is written")
