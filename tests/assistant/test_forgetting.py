@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from chatting import chatter, say, scripted_assistant
 
@@ -141,14 +143,24 @@ def test_more_passages_when_the_limit_was_reached(start):
     assert verdict(assistant, "gnome", "Where is the spare key?") is Step.IN_PROMPT
 
 
-def test_found_but_over_the_budget(start):
+@pytest.mark.parametrize(
+    ("reason", "step"),
+    [
+        (Reason.OVER_BUDGET, Step.OVER_BUDGET),
+        (Reason.NOT_WORTH_THE_WAIT, Step.NOT_WAITED_FOR),
+        (Reason.READ_AHEAD, Step.NOT_WAITED_FOR),
+    ],
+)
+def test_found_but_left_out(start, reason, step):
     assistant, question = start(), "What did I ask about otters, glaciers, violins, comets and bridges?"
     chatter(assistant, 24, "nature")
     assistant.configure(assistant.settings.with_policy(threshold=0.0))
     reply = say(assistant, question)
-    missed = next(entry for entry in reply.account.plan.ledger if entry.reason is Reason.OVER_BUDGET)
-    trail = about(assistant, reply).message(missed.item.ref.id)
-    assert trail.steps[-1] is Step.OVER_BUDGET
+    plan = reply.account.plan
+    missed = replace(next(entry for entry in plan.ledger if not entry.fate.sent), reason=reason)
+    plan = replace(plan, ledger=(missed, *plan.sent()))
+    trail = Inquiry(assistant, reply.message.chat_id, plan, reply.message.id).message(missed.item.ref.id)
+    assert trail.steps[-1] is step
     assert [(fix.remedy, fix.value) for fix in trail.fixes] == [(Remedy.RAISE_WINDOW, 1024)]
 
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from scripted import ScriptedModel
 
 from longthread.context.compaction import messages_due, summary_limits
-from longthread.context.drafts import Read
 from longthread.context.engine import make_plan
 from longthread.context.items import GAP, Item, Kind, Ref, Role
 from longthread.context.layers import Correction, Found, Layers
@@ -228,42 +227,6 @@ def test_a_passage_cannot_forge_a_label():
         "May 7 user: See:",
         "The user's message:",
     ]
-
-
-ONE, TWO, THREE = (passage(number, words(20, f"p{number}x")) for number in range(3))
-DRAFT = Read("Where is the spare", (TWO, ONE))
-
-
-def recalled(read, *found):
-    """With room for two of them, and more for a top-up."""
-    plan, _ = planned(layers(found=Found(found, 90, read)))
-    return [entry.item.ref for entry in plan.sent() if entry.reason is Reason.MATCH]
-
-
-def test_what_was_read_ahead_keeps_its_place_and_is_topped_up():
-    read = DRAFT.towards("Where is the spare key?")
-    assert recalled(read, replace(ONE, score=0.61), TWO) == [TWO.ref, ONE.ref]
-    assert recalled(read, replace(ONE, score=0.2), TWO, THREE) == [TWO.ref, ONE.ref, THREE.ref]
-
-
-def test_what_was_read_ahead_gives_way_from_its_end_when_the_room_is_needed():
-    long = passage(3, words(45), score=0.9)
-    plan, _ = planned(
-        layers(history=chat(21), found=Found((long, TWO), 115, DRAFT.towards("Where is the spare key?")))
-    )
-    assert [entry.item.ref for entry in plan.sent() if entry.reason is Reason.MATCH] == [TWO.ref, long.ref]
-
-
-def test_nothing_stays_of_a_discarded_draft_or_when_nothing_is_relevant():
-    assert recalled(DRAFT.towards("Something else?"), THREE) == [THREE.ref]
-    assert recalled(DRAFT.towards("Where is the spare key?")) == []
-
-
-def test_send_does_not_wait_for_a_passage_that_adds_little():
-    read = (
-        DRAFT.towards("Where is the spare key?").holding((TWO,)).towards("Where is the spare key?", sent=True)
-    )
-    assert recalled(read, TWO, replace(THREE, score=0.3)) == [TWO.ref]
 
 
 @pytest.mark.parametrize("recall_first", [False, True])

@@ -33,6 +33,7 @@ class Step(Enum):
     NOT_FOUND = auto()
     UNDER_THRESHOLD = auto()
     OVER_BUDGET = auto()
+    NOT_WAITED_FOR = auto()
     TOO_MANY = auto()
     IN_PROMPT = auto()
 
@@ -73,6 +74,8 @@ _MISSES = {
     Reason.UNDER_THRESHOLD: Step.UNDER_THRESHOLD,
     Reason.OVER_BUDGET: Step.OVER_BUDGET,
     Reason.CROWDED_OUT: Step.OVER_BUDGET,
+    Reason.NOT_WORTH_THE_WAIT: Step.NOT_WAITED_FOR,
+    Reason.READ_AHEAD: Step.NOT_WAITED_FOR,
     Reason.TOO_MANY: Step.TOO_MANY,
 }
 _OUT_OF_REACH = (Step.SAID_LATER, Step.OTHER_SPACE, Step.OTHER_BRANCH)
@@ -197,7 +200,7 @@ class Inquiry:
                 yield Fix(Remedy.LOWER_THRESHOLD, below)
         if verdict is Step.TOO_MANY and policy.passages <= (taken := len(self._plan.sent(Layer.RECALLED))):
             yield Fix(Remedy.MORE_PASSAGES, 2 * max(1, taken))
-        lacked_room = {Step.TRIMMED, Step.CUT_OUT, Step.OVER_BUDGET} & set(trail.steps)
+        lacked_room = {Step.TRIMMED, Step.CUT_OUT, Step.OVER_BUDGET, Step.NOT_WAITED_FOR} & set(trail.steps)
         if lacked_room and (wider := self._wider_window()) > policy.window:
             yield Fix(Remedy.RAISE_WINDOW, wider)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from longthread.context.drafts import TOP_UP
 from longthread.context.history import newest_that_fit, whole_history, within
 from longthread.context.items import Count, Item, Turn
 from longthread.context.layers import Layers, instruction
@@ -116,10 +115,9 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
         kept_for_recall = min(layers.found.room, _recall_cost(layers, scale))
         recent = newest_that_fit(layers, policy, scale, free - kept_for_recall)
     recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
-    spare = min(TOP_UP, max(0, free - total(recent) - recall_room)) if layers.found.read.enough else 0
     # A question that cannot go in whole may have its own middle recalled.
     present = _sent(fixed + recent) + ([layers.question] if free >= 0 else [])
-    recalled = _recall(layers, Packer(scale, policy, recall_room, spare, present))
+    recalled = _recall(layers, Packer(scale, policy, recall_room, present))
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*_one_fate_each(fixed + recent, recalled), question], room, scale)
     searches = policy.parts.search is not Search.NONE
@@ -132,7 +130,7 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
             Layer.STATE: policy.share(policy.shares.state),
             Layer.SUMMARIES: policy.share(policy.shares.summaries) if policy.parts.summarizes else 0,
             Layer.RECENT: policy.recent_budget(total(fixed)),
-            Layer.RECALLED: recall_room + spare if searches else 0,
+            Layer.RECALLED: recall_room if searches else 0,
             Layer.QUESTION: question.tokens,
         },
         ledger=tuple(_corrected(ledger, layers, policy, scale)),

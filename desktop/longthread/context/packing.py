@@ -1,12 +1,11 @@
 """Choosing which search results go into the prompt, and in which order."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from longthread.context.drafts import NOTHING_READ, Read
+from longthread.context.drafts import NOTHING_READ, Price, Read
 from longthread.context.items import Item, Kind, Ref
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
@@ -23,6 +22,15 @@ SHORTEST_DUPLICATE = 24
 SHARPNESS = 4
 """Turns a score into a value: twice the score is far more than twice as likely to help."""
 
+WORTH_THE_WAIT = 0.075
+"""The `Price` to read for passages beyond the usual amount, when nothing has been read ahead."""
+
+LITTLE_FOUND = 0.25
+"""Values are judged as parts of their sum, but the best of a poor lot is not made precious by that."""
+
+NEARLY = 0.9
+"""The part of a pasted question's value that a typed one gets at the least."""
+
 
 def value(item: Item) -> float:
     return float((item.score or 0.0) ** SHARPNESS)
@@ -37,6 +45,7 @@ class _Choice:
     fixed: set[Ref]
     taken: dict[Ref, Item] = field(default_factory=dict)
     missed: list[tuple[Item, Reason]] = field(default_factory=list)
+    added: int = 0
 
     def repeats(self, item: Item) -> bool:
         return (
@@ -53,20 +62,17 @@ class _Choice:
     def take(self, item: Item, cost: int) -> None:
         self.taken[item.ref] = item
         self.room -= cost
+        self.added += cost
         self.seen += "\n" + item.folded
 
 
 @dataclass(frozen=True)
 class Packer:
-    """Fills `room` tokens by value per token, with nothing that `present` already says.
-
-    A top-up of what was read ahead may also use `spare` tokens.
-    """
+    """Fills at most `room` tokens by value per token, with nothing that `present` already says."""
 
     scale: Scale
     policy: Policy
     room: int
-    spare: int
     present: Sequence[Item]
 
     def pack(self, passages: Sequence[Item], read: Read = NOTHING_READ) -> list[Entry]:
@@ -75,11 +81,10 @@ class Packer:
         usable = (item for item in passages if item.ref not in whole and item.text)
         new = nlargest(WEIGHED_PER_PASSAGE * self.policy.passages + NEAR_MISSES, usable, key=value)
         relevant = [item for item in new if (item.score or 0) >= self.policy.threshold]
-        relevant.sort(key=lambda item: -value(item) / self._cost(item))
-        best = self._fill((), relevant, self.room)
-        choice = best
-        if read.enough and best.taken:
-            choice = self._keeping(self._usable(read, new, whole), read.enough, relevant, best)
+        relevant.sort(key=lambda item: -self._density(item))
+        choice = best = self._afresh(relevant)
+        if read.price and best.taken:
+            choice = self._keeping(self._usable(read, new, whole), read.price, relevant, best)
         missed = [
             *best.missed,
             *((item, Reason.READ_AHEAD) for item in best.taken.values()),
@@ -87,26 +92,51 @@ class Packer:
         ]
         return self._recalled(choice) + self._near_misses(missed, choice)
 
+    def _afresh(self, relevant: Sequence[Item]) -> _Choice:
+        """A question with a clear answer stops at the usual amount, and a doubtful one goes on."""
+        choice, bar = self._starting(()), WORTH_THE_WAIT * self._unit(relevant)
+        for item in relevant:
+            is_extra = self.room - choice.room + self._cost(item) > self.policy.usual_recall
+            if is_extra and self._density(item) < bar:
+                choice.missed.append((item, Reason.NOT_WORTH_THE_WAIT))
+            elif refusal := self._offer(choice, item):
+                choice.missed.append((item, refusal))
+        return choice
+
     def _keeping(
-        self, read: Sequence[Item], enough: float, relevant: Sequence[Item], best: _Choice
+        self, read: Sequence[Item], price: Price, relevant: Sequence[Item], best: _Choice
     ) -> _Choice:
-        """The longest start of what was read that can still be made good enough by adding to it."""
-        wanted = [item for item in relevant if best.says(item)]
-        needs = enough * best.worth(relevant)
+        """The start of what was read, and additions to it, that bring the most for their price.
 
-        def attempt(length: int) -> _Choice | None:
-            choice = self._fill(read[:length], (), self.room + self.spare)
-            worth = choice.worth(relevant)
+        If that leaves much unsaid or much to read, reading ahead has missed, and all of `best` is added.
+        """
+        unit = self._unit(relevant)
+
+        def profit(choice: _Choice) -> float:
+            tokens = price.to_read * choice.added + price.to_keep * (self.room - choice.room)
+            return choice.worth(relevant) - unit * tokens
+
+        bar = unit * (price.to_read + price.to_keep)
+        wanted = list(takewhile(lambda item: self._density(item) >= bar, relevant))
+        choice = max(self._top_ups(read, wanted), key=profit)
+        is_quick = choice.added <= price.longest * self.policy.usual_recall
+        if is_quick and choice.worth(relevant) >= NEARLY * best.worth(relevant):
+            return choice
+        needed = [item for item in relevant if best.says(item)]
+        return next((whole for whole in self._top_ups(read, needed) if all(map(whole.says, needed))), best)
+
+    def _top_ups(self, read: Sequence[Item], wanted: Sequence[Item]) -> Iterator[_Choice]:
+        """Ever shorter starts of what was read, each with as many of the wanted as fit after it."""
+        for length in range(len(read), -1, -1):
+            choice = self._starting(read[:length])
             for item in wanted:
-                if worth >= needs:
-                    break
-                if not (choice.says(item) or self._offer(choice, item)):
-                    worth += value(item)
-            return choice if choice.room >= 0 and worth >= needs else None
+                self._offer(choice, item)
+            if choice.room >= 0:
+                yield choice
 
-        if whole := attempt(len(read)):
-            return whole
-        return attempt(bisect_left(range(1, len(read)), True, key=lambda length: not attempt(length))) or best
+    def _unit(self, relevant: Sequence[Item]) -> float:
+        """The value per token at which a usual recall would hold all that was found."""
+        return max(sum(map(value, relevant)), LITTLE_FOUND) / self.policy.usual_recall
 
     def _usable(self, read: Read, found: Sequence[Item], whole: set[Ref]) -> list[Item]:
         """With the scores that they have now."""
@@ -114,14 +144,12 @@ class Packer:
         usable = takewhile(lambda item: item.ref not in whole, read.passages[: self.policy.passages])
         return [replace(item, score=scores.get(item.ref, 0.0)) for item in usable]
 
-    def _fill(self, read: Sequence[Item], relevant: Sequence[Item], room: int) -> _Choice:
-        choice = _Choice(room, "\n".join(item.folded for item in self.present), {item.ref for item in read})
-        for item, before in zip(read, [None, *read], strict=False):
-            choice.take(item, self.scale.cost(item, Layer.RECALLED, before))
-        for item in relevant:
-            if refusal := self._offer(choice, item):
-                choice.missed.append((item, refusal))
-        return choice
+    def _starting(self, read: Sequence[Item]) -> _Choice:
+        seen = "\n".join(item.folded for item in (*self.present, *read))
+        size = sum(
+            self.scale.cost(item, Layer.RECALLED, before) for before, item in pairwise([None, *read]) if item
+        )
+        return _Choice(self.room - size, seen, {item.ref for item in read}, {item.ref: item for item in read})
 
     def _offer(self, choice: _Choice, item: Item) -> Reason | None:
         if choice.repeats(item):
@@ -175,6 +203,9 @@ class Packer:
             self.scale.entry(item, Layer.RECALLED, reason, Fate.DROPPED)
             for item, reason in list(best.values())[:NEAR_MISSES]
         ]
+
+    def _density(self, item: Item) -> float:
+        return value(item) / self._cost(item)
 
     def _cost(self, item: Item) -> int:
         return self.scale.cost(item, Layer.RECALLED)

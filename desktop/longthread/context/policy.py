@@ -11,10 +11,14 @@ USUAL_REPLY = 1024
 SAFETY_MARGIN = 0.01
 SMALLEST_RECENT_SHARE = 0.15
 
-SPARE_FOR_RECALL = 340
+USUAL_RECALL = 0.8
+"""Recalled tokens are read anew each turn, so a question is sure of only this part of recall's share."""
+
 SMALL_INPUT = 1800
-"""Recalled tokens are read anew each turn. So of what other layers leave, recall takes half the first figure
-in a small window, and half of the input beyond the second in a larger one."""
+"""Half of the input beyond this goes to recall too, if the other layers leave it."""
+
+SPARE_FOR_RECALL = 450
+"""What a doubtful question may take beyond recall's share, even in a small window."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,16 @@ class Policy:
             return 0
         if kind is QuestionKind.FOLLOW_UP:
             return self.share(self.shares.recalled / 2)
-        return self.share(self.shares.recalled) + max(SPARE_FOR_RECALL, self.input - SMALL_INPUT) // 2
+        return self.share(self.shares.recalled) + max(SPARE_FOR_RECALL, self._surplus)
+
+    @property
+    def usual_recall(self) -> int:
+        """Past this many tokens, a passage must be worth the time that it takes to read."""
+        return max(1, self.share(USUAL_RECALL * self.shares.recalled) + self._surplus)
+
+    @property
+    def _surplus(self) -> int:
+        return max(0, self.input - SMALL_INPUT) // 2
 
     def recent_budget(self, prefix: int) -> int:
         """Room for word-for-word turns, when the layers before them really use `prefix` tokens."""

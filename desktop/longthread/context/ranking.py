@@ -12,20 +12,22 @@ from longthread.context.language.questions import Question, QuestionKind
 from longthread.context.packing import SHARPNESS
 from longthread.context.signs import WORDS_BESIDE_MEANING, Candidate, Field, Query, Signs
 
-BASE = -1.79
+BASE = -1.89
 WEIGHTS = Signs(
     meaning=1.0,
     words=0.5,
-    rank=0.66,
-    meaning_after=0.58,
-    words_in_context=3.61,
-    match_of_day=4.18,
-    answers=3.15,
+    rank=0.42,
+    meaning_after=0.56,
+    words_in_context=3.15,
+    brings_up=1.22,
+    near_best=0.59,
+    match_of_day=2.59,
+    answers=3.49,
     states=0.57,
-    opens_day=0.58,
-    tells_when=0.93,
-    speaker=2.43,
-    in_period=1.25,
+    opens_day=0.53,
+    tells_when=0.83,
+    speaker=2.41,
+    in_period=1.21,
     bears=6.0,
 )
 

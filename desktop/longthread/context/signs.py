@@ -20,7 +20,9 @@ WORDS_BESIDE_MEANING = 0.5
 """How much holding all of a question's words adds to a cosine."""
 
 _WRONG_SPEAKER = 0.15
+_RIGHT_TIME = 0.05
 _FAR = 0.2
+_OTHER_TOPIC = 10
 _QUESTION_MARKS = ("?", "？")
 
 
@@ -61,6 +63,8 @@ class Signs(NamedTuple):
     rank: float
     meaning_after: float
     words_in_context: float
+    brings_up: float
+    near_best: float
     match_of_day: float
     answers: float
     states: float
@@ -105,18 +109,22 @@ class Field:
 
     def signs(self) -> list[Signs]:
         standing = [
-            match - _WRONG_SPEAKER * self._is_from_another(candidate.item)
-            for candidate, match in zip(self._candidates, self._matches, strict=True)
+            match - _WRONG_SPEAKER * self._is_from_another(c.item) + _RIGHT_TIME * self._is_in_period(c.item)
+            for c, match in zip(self._candidates, self._matches, strict=True)
         ]
         order = sorted(range(len(standing)), key=lambda at: -standing[at])
         ranks = {at: rank for rank, at in enumerate(order)}
-        return [self._signs(candidate, ranks[at]) for at, candidate in enumerate(self._candidates)]
+        return [
+            self._signs(candidate, ranks[at], self._candidates[order[0]].item)
+            for at, candidate in enumerate(self._candidates)
+        ]
 
-    def _signs(self, candidate: Candidate, rank: int) -> Signs:
+    def _signs(self, candidate: Candidate, rank: int, best: Item) -> Signs:
         item, hits, period = candidate.item, candidate.hits, self._question.period
         earlier = [self._beside(item, -steps) for steps in range(1, CONTEXT + 1)]
         before, own = earlier[0], self._places[_place_key(item)]
-        in_context = reduce(or_, (place.hits for place in earlier), hits | own.hits)
+        said_before = reduce(or_, (place.hits for place in earlier))
+        in_context = said_before | hits | own.hits
         nearest = max(own.meaning, before.meaning if before.item else own.meaning) + self._best_meaning
         return Signs(
             meaning=self._meaning(candidate),
@@ -124,6 +132,8 @@ class Field:
             rank=-math.log1p(rank),
             meaning_after=self._beside(item, 1).meaning,
             words_in_context=self._words(in_context),
+            brings_up=self._coverage(hits & ~said_before),
+            near_best=-math.log1p(_turns_between(item, best)),
             match_of_day=self._days[item.day] - self._best_match,
             answers=max(0.0, before.match - self._nothing.match)
             if before.item and _asks(before.item)
@@ -132,7 +142,7 @@ class Field:
             opens_day=_opens_day(item, earlier[1].item),
             tells_when=names_a_time(item.text),
             speaker=-self._is_from_another(item),
-            in_period=bool(period and item.time and period[0] <= item.time < period[1]),
+            in_period=self._is_in_period(item),
             # An importance of 0 marks small talk.
             bears=-(item.score == 0 or not (in_context or nearest >= _FAR or period)),
         )
@@ -152,6 +162,10 @@ class Field:
         if item.place is None:
             return self._nothing
         return self._places.get((item.ref.kind, item.place[0], item.place[1] + offset), self._nothing)
+
+    def _is_in_period(self, item: Item) -> bool:
+        period = self._question.period
+        return bool(period and item.time and period[0] <= item.time < period[1])
 
     def _is_from_another(self, item: Item) -> float:
         """People are surer of a name than of whether it was "you" or "I" who said a thing."""
@@ -183,6 +197,13 @@ def _opens_day(item: Item, two_before: Item | None) -> bool:
     if not (item.time and item.place):
         return False
     return item.place[1] < 2 or bool(two_before and two_before.day != item.day)
+
+
+def _turns_between(item: Item, other: Item) -> int:
+    """Beyond `_OTHER_TOPIC`, the distance says nothing more."""
+    if item.place and other.place and (item.ref.kind, item.place[0]) == (other.ref.kind, other.place[0]):
+        return min(abs(item.place[1] - other.place[1]), _OTHER_TOPIC)
+    return 0 if item.ref == other.ref else _OTHER_TOPIC
 
 
 def _place_key(item: Item) -> Hashable:

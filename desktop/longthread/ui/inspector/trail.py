@@ -125,6 +125,10 @@ class TrailCard(QFrame):
                 self.tr("Found, but over the budget"),
                 self.tr("Other things had filled its layer."),
             ),
+            Step.NOT_WAITED_FOR: (
+                self.tr("Found, but left out for speed"),
+                self.tr("It seemed too unlikely to help for the time it takes to read."),
+            ),
             Step.TOO_MANY: (
                 self.tr("Found, but one too many"),
                 self.tr("The limit on passages had been reached."),

@@ -2194,8 +2194,12 @@ Mend the file, or delete it.</source>
         <translation>相关，但所在的层已满</translation>
     </message>
     <message>
-        <source>Relevant, but passages read while you typed had taken the room</source>
-        <translation>相关，但空间已被你输入时预读的片段占用</translation>
+        <source>Relevant, but unlikely to be worth the time it takes to read</source>
+        <translation>相关，但多半不值得花时间读入</translation>
+    </message>
+    <message>
+        <source>Relevant, but not enough to change what was read while you typed</source>
+        <translation>相关，但不足以改动你输入时已预读的内容</translation>
     </message>
     <message>
         <source>Relevant, but the limit on passages was reached</source>
@@ -3053,6 +3057,14 @@ Mend the file, or delete it.</source>
     <message>
         <source>Other things had filled its layer.</source>
         <translation>它所在的层已被其他内容占满。</translation>
+    </message>
+    <message>
+        <source>Found, but left out for speed</source>
+        <translation>已找到，但为了速度没有放入</translation>
+    </message>
+    <message>
+        <source>It seemed too unlikely to help for the time it takes to read.</source>
+        <translation>它派上用场的可能太小，不值得花时间读入。</translation>
     </message>
     <message>
         <source>Found, but one too many</source>
