@@ -4,15 +4,19 @@ from longthread.errors import InputError
 from longthread.exchange.text import decode
 
 WESTERN = ["café", "It’s “fine”.", "Grüße aus München", "Meet Zoë at the café – it’s €5.", "Don’t forget"]
-CHINESE = ["你好", "备用钥匙在蓝色小矮人下面。", "TODO: 修复 login bug", "电话：13800138000", "买牛奶"]
+CHINESE = [
+    "你好",
+    "备用钥匙在蓝色小矮人下面。",
+    "TODO: 修复 login bug",
+    "电话：13800138000",
+    "买牛奶",
+    "预算：5000元",
+]
 OTHERS = {
     "big5": ["備用鑰匙在藍色小矮人下面。", "預算：5000元", "姓名,城市\n張偉,台北"],
     "shift_jis": ["予備の鍵は青い小人の下にあります。", "牛乳を買う"],
-    "euc_jp": ["予備の鍵は青い小人の下にあります。"],
     "euc_kr": ["여분의 열쇠는 파란 난쟁이 밑에 있습니다.", "우유 사기"],
-    "cp1251": ["Запасной ключ под синим гномом.", "Купить молоко"],
-    "cp1250": ["Zapasowy klucz leży pod niebieskim krasnalem, obok ławki."],
-    "cp1252": ["The rent is £950 a month."],
+    "cp1252": ["Price: £20", "item,price\n" + "tea,£2.50\n" * 30, "id,name\n1,Peña\n2,Bob", "½ cup sugar"],
     "utf-16-le": ["A note with no byte order mark"],
 }
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
@@ -54,10 +58,10 @@ def test_binary_is_refused(data):
     "data",
     [
         "龘🦦".encode("gb18030"),
-        ("item,price\n" + "tea,£2.50\n" * 30).encode("cp1252"),
+        "Запасной ключ под синим гномом.".encode("cp1251"),
         "备用钥匙在蓝色小矮人下面。".encode() * 9 + "It’s".encode("cp1252"),
     ],
-    ids=["too short", "pound or Polish letter", "mixed"],
+    ids=["too short", "another alphabet", "mixed"],
 )
 def test_an_encoding_that_cannot_be_told_is_refused_and_not_guessed(data):
     with pytest.raises(InputError, match=r"encoding\. Save it as UTF-8"):

@@ -9,8 +9,12 @@ from pathlib import Path
 from longthread.errors import InputError
 from longthread.exchange.limits import check_size
 
-# Right guesses score from here up, even in a table of numbers. Mixed encodings and most wrong guesses do not.
-LEAST_CONFIDENCE = 0.01
+# Only one code page of single bytes, because a table whose only odd character is £ fits any of them.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+ENCODINGS = (*_UNICODE, "gb18030", "cp1252", "big5hkscs", "cp932", "cp949")
+
+# Right guesses score from here up, even in a table of numbers. Other alphabets and mixed encodings do not.
+LEAST_CONFIDENCE = 0.005
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -42,9 +46,15 @@ def read_text(path: Path, limit: int) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """The text, with every line end as a line feed. Unless its encoding can be told, it must be UTF-8."""
-    from chardet import EncodingEra, detect
+    from chardet import detect
 
-    guess = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True)
+    guess = detect(
+        data,
+        include_encodings=ENCODINGS,
+        no_match_encoding=None,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )
     try:
         text = data.decode((guess["confidence"] >= LEAST_CONFIDENCE and guess["encoding"]) or "utf-8")
     except UnicodeDecodeError as error:
