@@ -22,8 +22,8 @@ def passages(*scores, first=0, tokens=50, kind=Kind.MESSAGE):
     ]
 
 
-def packed(found, read=NOTHING_READ, room=ROOM):
-    return Packer(Scale(lambda text: len(text.split())), POLICY, room, ()).pack(found, read)
+def packed(found, read=NOTHING_READ, room=ROOM, asked=10):
+    return Packer(Scale(lambda text: len(text.split())), POLICY, room, asked, ()).pack(found, read)
 
 
 def sent(*arguments, **options):
@@ -56,6 +56,12 @@ def test_a_weak_passage_is_read_while_the_user_types_but_not_waited_for():
     assert sent(found, after(found[:1], FINISHED)) == [0]
     assert sent(found, Read(DRAFT, tuple(found[:1])).towards(TYPED_ON, sent=True)) == [0]
     assert packed(found, after(found[:1], FINISHED))[-1].reason is Reason.READ_AHEAD
+
+
+def test_a_long_draft_is_not_read_again_for_a_small_gain():
+    found = passages(0.9, 0.45)
+    assert sent(found, after(found[:1], FINISHED)) == [0, 1]
+    assert sent(found, after(found[:1], FINISHED), asked=400) == [0]
 
 
 def test_what_was_read_ahead_gives_way_from_its_end_when_the_room_is_needed():

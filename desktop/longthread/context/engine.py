@@ -117,7 +117,7 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
     # A question that cannot go in whole may have its own middle recalled.
     present = _sent(fixed + recent) + ([layers.question] if free >= 0 else [])
-    recalled = _recall(layers, Packer(scale, policy, recall_room, present))
+    recalled = _recall(layers, Packer(scale, policy, recall_room, question.tokens, present))
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*_one_fate_each(fixed + recent, recalled), question], room, scale)
     searches = policy.parts.search is not Search.NONE

@@ -68,11 +68,15 @@ class _Choice:
 
 @dataclass(frozen=True)
 class Packer:
-    """Fills at most `room` tokens by value per token, with nothing that `present` already says."""
+    """Fills at most `room` tokens by value per token, with nothing that `present` already says.
+
+    The question is `asked` tokens long, and is read again whenever the passages before it change.
+    """
 
     scale: Scale
     policy: Policy
     room: int
+    asked: int
     present: Sequence[Item]
 
     def pack(self, passages: Sequence[Item], read: Read = NOTHING_READ) -> list[Entry]:
@@ -110,20 +114,23 @@ class Packer:
 
         If that leaves much unsaid or much to read, reading ahead has missed, and all of `best` is added.
         """
-        unit = self._unit(relevant)
+        unit, as_read = self._unit(relevant), self._starting(read)
 
         def profit(choice: _Choice) -> float:
-            tokens = price.to_read * choice.added + price.to_keep * (self.room - choice.room)
+            anew = 0 if choice is as_read else choice.added + self.asked
+            tokens = price.to_read * anew + price.to_keep * (self.room - choice.room)
             return choice.worth(relevant) - unit * tokens
 
         bar = unit * (price.to_read + price.to_keep)
         wanted = list(takewhile(lambda item: self._density(item) >= bar, relevant))
-        choice = max(self._top_ups(read, wanted), key=profit)
+        fitting = (choice for choice in (as_read, *self._top_ups(read, wanted)) if choice.room >= 0)
+        choice = max(fitting, key=profit, default=best)
         is_quick = choice.added <= price.longest * self.policy.usual_recall
         if is_quick and choice.worth(relevant) >= NEARLY * best.worth(relevant):
             return choice
         needed = [item for item in relevant if best.says(item)]
-        return next((whole for whole in self._top_ups(read, needed) if all(map(whole.says, needed))), best)
+        complete = (whole for whole in self._top_ups(read, needed) if all(map(whole.says, needed)))
+        return next((whole for whole in complete if whole.room >= 0), best)
 
     def _top_ups(self, read: Sequence[Item], wanted: Sequence[Item]) -> Iterator[_Choice]:
         """Ever shorter starts of what was read, each with as many of the wanted as fit after it."""
@@ -131,8 +138,7 @@ class Packer:
             choice = self._starting(read[:length])
             for item in wanted:
                 self._offer(choice, item)
-            if choice.room >= 0:
-                yield choice
+            yield choice
 
     def _unit(self, relevant: Sequence[Item]) -> float:
         """The value per token at which a usual recall would hold all that was found."""
