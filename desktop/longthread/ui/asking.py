@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QIODevice, QSaveFile, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from longthread.errors import StorageError
 from longthread.ui.layouts import open_at
@@ -81,7 +81,9 @@ def ask_where_to_save(
 
 
 def withdraw_questions(window: QWidget) -> None:
-    """Declines those that may be about something that is gone."""
+    """Declines those that may be about something that is gone, and closes any open menu."""
+    if menu := QApplication.activePopupWidget():
+        menu.close()
     for dialog in window.findChildren(QDialog, QUOTING):
         dialog.reject()
 

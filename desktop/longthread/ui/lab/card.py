@@ -12,6 +12,9 @@ from longthread.ui.text import plain_label, tooltip
 from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
 
+LINE_HEIGHT = 1.5
+"""In font sizes. Lines of Chinese are taller than the font says."""
+
 
 class StrategyCard(QFrame):
     def __init__(self, strategy: str) -> None:
@@ -61,7 +64,7 @@ class StrategyCard(QFrame):
         # Fixed heights keep the maps level with each other, and still while the turns play.
         for label in (explanation, self.fate):
             label.ensurePolished()
-            label.setFixedHeight(2 * label.fontMetrics().lineSpacing() + 2)
+            label.setFixedHeight(round(2 * LINE_HEIGHT * label.font().pixelSize()))
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.verdict.setMinimumHeight(em(1.5))
         parts = (heading, explanation, Grown(self.map), self.bar, under_bar, self.fate, self.answer)

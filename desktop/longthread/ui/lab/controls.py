@@ -131,7 +131,7 @@ class Controls(QWidget):
         slider.setMaximum(len(WINDOWS) - 1)
         slider.setPageStep(1)
         slider.setAccessibleName(self.tr("Window size"))
-        slider.setMaximumWidth(em(13))
+        slider.setFixedWidth(em(11))
         slider.setValue(WINDOWS.index(self._experiment.window))
         slider.valueChanged.connect(self._choose)
         self._tokens.setMinimumWidth(em(7.5))
@@ -147,7 +147,7 @@ class Controls(QWidget):
         self._tokens.setText(tokens(self._experiment.window))
 
     def _lay_out(self) -> None:
-        upper = row(Grown(self.sources), self.browse, self.export, spacing=6)
+        window = (plain_label(self.tr("Window"), Look.MUTED), self.window_size, self._tokens)
+        upper = row(Grown(self.sources), self.browse, em(), *window, spacing=6)
         strategies = (plain_label(self.tr("Strategies"), Look.MUTED), *self.strategies.values())
-        window = (plain_label(self.tr("Window"), Look.MUTED), Grown(self.window_size), self._tokens)
-        self.setLayout(column(upper, row(*strategies, STRETCH, *window, spacing=em(0.8)), spacing=6))
+        self.setLayout(column(upper, row(*strategies, STRETCH, self.export, spacing=em(0.8)), spacing=6))

@@ -60,7 +60,9 @@ class FateMap(QWidget):
         width, height = self._steps()
         tall = max((stop - start) * height, least)
         top = GUTTER / 2 + (start + stop) / 2 * height - tall / 2
-        return QRectF(GUTTER + turn * width, top, max(width, 1), tall)
+        # Neighbours must agree on their edge, or a hairline shows between them.
+        left, right = (round(GUTTER + edge * width) for edge in (turn, turn + 1))
+        return QRectF(left, top, max(right - left, 1), tall)
 
     def describe(self, point: QPointF) -> str:
         if not (self._run and self._conversation.messages):
