@@ -165,9 +165,8 @@ class Store:
                     f"Deleted, but traces stay on disk. Each start tries again to erase them. {error}"
                 ) from error
             self.db.set_mark(UNSCRUBBED, False)
-            with suppress(
-                StorageError
-            ):  # The deletion has succeeded. Idle work makes the backup that is due.
+            # The deletion has succeeded. Idle work makes the backup that is due.
+            with suppress(StorageError):
                 self.backups.make(self.db)
 
 
