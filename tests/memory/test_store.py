@@ -86,6 +86,17 @@ def test_backups_are_daily_and_rotate(assistant):
     assert not first.exists()
 
 
+def test_deleting_while_another_program_makes_backups(assistant):
+    store = assistant.store
+    chats = [assistant.chat_named(f"secret{number}x").id for number in range(12)]
+    with closing(Store(store.folder)) as other, ThreadPoolExecutor(1) as pool:
+        backups = [pool.submit(other.backups.make, other.db) for _ in range(30)]
+        for chat_id in chats:
+            store.delete_chat(chat_id)
+    assert not any(backup.exception() for backup in backups)
+    assert not any(b"secret" in path.read_bytes() for path in store.folder.rglob("*") if path.is_file())
+
+
 def test_two_programs_can_write_at_once(assistant):
     def talk(chat):
         with closing(scripted_assistant()) as other:

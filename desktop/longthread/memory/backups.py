@@ -1,6 +1,7 @@
 """Copies of the database: the automatic ones, which rotate, and the user's own."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -56,7 +57,23 @@ class Backups:
         return not made or datetime.now() - max(made) > EVERY
 
     def make(self, db: Database, *, rotate: bool = True) -> None:
-        write_copy(db, self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.db")
-        if rotate:
-            for path in set(self._folder.glob("*")) - set(self.all()[-KEPT:]):
-                path.unlink(missing_ok=True)
+        with self.undisturbed(db):
+            write_copy(db, self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.db")
+            if rotate:
+                for path in set(self._folder.glob("*")) - set(self.all()[-KEPT:]):
+                    path.unlink(missing_ok=True)
+
+    @contextmanager
+    def undisturbed(self, db: Database) -> Iterator[None]:
+        """No other thread or program makes or removes a backup meanwhile. It may be nested."""
+        from filelock import FileLock  # It imports asyncio, which no quick command should wait for.
+
+        path = self._folder.with_suffix(".lock")
+        # Always the database first and then the file, or two threads could each wait for the other.
+        with db.between_transactions():
+            try:
+                held = FileLock(path, mode=0o600, is_singleton=True).acquire()
+            except OSError as error:
+                raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
+            with held:
+                yield

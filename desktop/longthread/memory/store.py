@@ -156,10 +156,11 @@ class Store:
             if not (free and self.folder and self.backups and self.db.mark(UNSCRUBBED)):
                 return
             try:
-                discard_copies(self.folder)
-                self.db.empty_log()  # Most of the text goes here, even with no room for the rest.
-                self.index.compact()
-                self.db.rewrite()
+                with self.backups.undisturbed(self.db):
+                    discard_copies(self.folder)
+                    self.db.empty_log()  # Most of the text goes here, even with no room for the rest.
+                    self.index.compact()
+                    self.db.rewrite()
             except StorageError as error:
                 raise StorageError(
                     f"Deleted, but traces stay on disk. Each start tries again to erase them. {error}"
