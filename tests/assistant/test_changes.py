@@ -8,8 +8,12 @@ MEETING, REDIS, BEIJING = "The meeting is on Tuesday.", "We decided to use Redis
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (SIEMENS, "I switched to Bosch."),
-        (SIEMENS, "I'm at Bosch now."),
+        (SIEMENS, "New job! I switched to Bosch."),
+        (SIEMENS, "I changed jobs, I'm at Bosch now."),
+        (SIEMENS, "Got a new job, I joined Bosch last week."),
+        (SIEMENS, "I left Siemens."),
+        (LEEDS, "I've left Leeds."),
+        (LEEDS, "We moved, we're in York now."),
         (SIEMENS, "I've moved from Siemens to Bosch."),
         (SIEMENS, "I don't work there anymore."),
         ("I'm a nurse.", "I retired in June."),
@@ -22,7 +26,7 @@ MEETING, REDIS, BEIJING = "The meeting is on Tuesday.", "We decided to use Redis
         (REDIS, "We dropped Redis."),
         ("I'm vegan.", "I've gone back to eating meat."),
         (BEIJING, "我已经离开北京了。"),
-        ("我在腾讯工作。", "我现在去字节了。"),
+        ("我在腾讯工作。", "换工作了，我现在去字节了。"),
         ("我的房租是3000元。", "房东把房租涨到3500了。"),
         ("会议定在周三。", "会议取消了。"),
         ("我打算去日本旅游。", "日本不去了。"),
@@ -32,13 +36,46 @@ MEETING, REDIS, BEIJING = "The meeting is on Tuesday.", "We decided to use Redis
 def test_a_change_replaces_the_fact_that_it_fits(assistant, old, new):
     say(assistant, old)
     say(assistant, new)
-    assert facts(assistant) == [new]
+    (fact,) = facts(assistant)
+    assert new.endswith(fact)
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
         (SIEMENS, "I switched to Firefox."),
+        (SIEMENS, "I switched to Colgate"),
+        (SIEMENS, "I joined Strava last week"),
+        (SIEMENS, "I started at Pilates this week"),
+        (SIEMENS, "I'm with Vodafone now"),
+        (SIEMENS, "the cron job failed so I switched to Airflow"),
+        (SIEMENS, "I left my job application on the train"),
+        (SIEMENS, "I got fired up about rust"),
+        (SIEMENS, "I retired my old laptop"),
+        (SIEMENS, "I'm working at Starbucks today"),
+        (SIEMENS, "I'm a regular at Costa"),
+        (SIEMENS, "i work at weekends sometimes"),
+        (SIEMENS, "Anna hired me to paint her fence"),
+        (SIEMENS, "I gave notice to my landlord"),
+        (SIEMENS, "I switched companies for my car insurance"),
+        (SIEMENS, "I'm out of work boots"),
+        (SIEMENS, "I've left Siemens, should be home in 20"),
+        (SIEMENS, "I was laid off in 2009"),
+        (LEEDS, "I'm in Paris now"),
+        (LEEDS, "I left Leeds, be there by five"),
+        (LEEDS, "I moved to London in 2004"),
+        ("My budget is 3000 euros.", "the government raised the budget to 4 billion"),
+        ("My budget is 3000 euros.", "I set the token budget to 512"),
+        ("My budget is 3000 euros.", "I can spend 20 euros on lunch"),
+        ("I bought a Dell laptop.", "I dropped the Dell"),
+        (BEIJING, "我搬到三楼办公了"),
+        (BEIJING, "我不在北京"),
+        (BEIJING, "我人在上海"),
+        (BEIJING, "我住在五楼"),
+        ("我在华为工作。", "我从华为换到苹果了"),
+        ("我在华为工作。", "我从华为出来了"),
+        ("我在华为工作。", "我在咖啡馆工作"),
+        ("我吃素。", "狗狗好了 开始吃肉了"),
         (SIEMENS, "My brother switched to Bosch."),
         (SIEMENS, "I'm at Heathrow now, waiting to board."),
         (LEEDS, "We left York in May."),
@@ -74,7 +111,7 @@ def test_a_change_that_fits_two_facts_ends_neither(assistant):
     assert facts(assistant) == flights
 
 
-def test_a_name_is_an_employer_only_in_talk_of_work(assistant):
+def test_a_name_is_an_employer_only_beside_news_of_a_job(assistant):
     say(assistant, SIEMENS)
     say(assistant, "Which drill is best?", "later")
     say(assistant, "I switched to Makita.", "later")

@@ -147,3 +147,15 @@ def test_an_old_value_in_a_note_is_followed_by_its_correction(assistant):
     chatter(assistant, 25)
     assistant.compactor.edit(chain(assistant)[0].id, "User: …We decided to use Postgres")
     assert correction in prompt_for(assistant, "Thanks").rpartition("use Postgres")[2]
+
+
+def test_an_edit_outlasts_early_merging(start):
+    assistant = start(window=2048)
+    orders = (f"I booked room {100 + n} for {50 + n} euros on March {n % 28 + 1}." for n in range(200))
+    while not chain(assistant):
+        say(assistant, next(orders))
+    assistant.compactor.edit(chain(assistant)[0].id, "the quiet one by the lake suits us")
+    while len(assistant.store.summaries.of_chat(None)) < 8:
+        say(assistant, next(orders))
+    assert chain(assistant)[0].merged
+    assert "the quiet one by the lake suits us" in prompt_for(assistant, "Thanks")

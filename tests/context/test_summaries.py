@@ -165,3 +165,9 @@ def test_a_clipped_line_never_loses_its_denial():
 
 def test_a_code_fence_is_never_quoted():
     assert extract(chat("ok", "```toml\nport = 8443\n```"), count, 100) == "Assistant: port = 8443"
+
+
+def test_a_long_sentence_keeps_the_clause_that_undoes_it():
+    rambling = "I booked the Ibis for June 4, a nice enough place by all accounts and handy for the station"
+    said = f"{rambling}, with a decent breakfast thrown in, scrap that plan altogether."
+    assert "scrap that" in extract(chat(said), count, 60)

@@ -19,6 +19,9 @@ from longthread.memory.summaries import Digest, Method, Summary
 
 COMPRESSION = 8
 SHORTEST_LIMIT = 48
+EDIT_LASTS = 12
+"""Until this many more summaries have been made, merging keeps the user's wording before all else."""
+
 QUOTED = 40
 """Characters by which the model is told where the part to summarize begins and ends."""
 
@@ -117,14 +120,15 @@ class Compactor:
     ) -> tuple[Sequence[Summary], str]:
         """The oldest and their merged text: as many more than usual as its key items need the room of.
 
-        The latest gives up its room only if it is made of quotes with no key item.
+        The latest gives up its room only if it is made of quotes: a model's wording and the user's stay.
         """
-        latest = chain[-1].digest
-        stays = bool(limits.kept and (latest.keys or latest.method is not Method.EXTRACTIVE))
+        edited = self._store.summaries.edits(chain[0].chat_id, EDIT_LASTS)
+        edits = "\n".join(summary.item.text for summary in edited)
+        stays = bool(limits.kept) and chain[-1].digest.method is not Method.EXTRACTIVE
         most = max(1, len(chain) - stays)
         for folded in range(max(1, len(chain) - limits.kept), most + 1):
             items = [summary.item for summary in chain[:folded]]
-            text = extract(items, self._count, limits.merged, limits.spare_beside(sizes[most:]))
+            text = extract(items, self._count, limits.merged, limits.spare_beside(sizes[most:]), edits)
             spare = limits.spare_beside(sizes[folded:])
             if spare >= 0 and self._count(text) <= limits.merged + spare:
                 break

@@ -5,7 +5,6 @@ from dataclasses import replace
 from longthread.context.items import Role, fold
 from longthread.context.language.changes import Change
 from longthread.context.language.corrections import amends, could_replace, is_changed, repeats, supersedes
-from longthread.context.language.lexicon import lexicon, plain
 from longthread.context.language.questions import QuestionKind, classify
 from longthread.context.language.statements import FactKind
 from longthread.context.language.words import mentions
@@ -62,13 +61,8 @@ def fact_meant(store: Store, space_id: int, message: Message, value: str) -> Fac
     return fitting[0] if len(fitting) == 1 else None
 
 
-def fact_changed(store: Store, message: Message, new: Fact, change: Change) -> Fact | None:
+def fact_changed(store: Store, new: Fact, change: Change) -> Fact | None:
     """The fact that the change ends or alters, if exactly one fits."""
-    if change.cue:
-        exchange = store.messages.leading_to(message.id, message.position - 2)
-        talk = "\n".join(said.content for said in exchange if said.role is Role.USER)
-        if not lexicon(talk).has(change.cue, plain(talk)):
-            return None
     facts = store.facts
     if new.claim.slot:
         known = facts.in_slot(new.space_id, new.claim.slot)
@@ -78,7 +72,7 @@ def fact_changed(store: Store, message: Message, new: Fact, change: Change) -> F
     earlier = (
         old
         for old in known
-        if _comparable(new, old) and old.time <= new.time and old.message_id != message.id
+        if _comparable(new, old) and old.time <= new.time and old.message_id != new.message_id
     )
     fitting = [old for old in earlier if is_changed(old.claim, new.claim, change.named)]
     is_clear = all(repeats(old.claim, fitting[0].claim) for old in fitting[1:])

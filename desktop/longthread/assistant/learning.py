@@ -172,7 +172,7 @@ class Learner:
         """Returns the statements that say something more. One that fills a slot corrects it unaided."""
         for change in changes(message.content)[:MOST_FACTS_OF_A_MESSAGE]:
             fact = _fact(space_id, message, change.statement, Origin.RULE)
-            old = fact_changed(self._store, message, fact, change)
+            old = fact_changed(self._store, fact, change)
             if old and old.claim.slot not in {statement.slot for statement in stated if statement.slot}:
                 file_fact(self._store, fact, old)
                 stated = [statement for statement in stated if not change.covers(statement)]

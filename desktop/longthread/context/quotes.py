@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from longthread.context.items import GAP, Item, Kind, Role, Span
 from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import lexicon, plain
-from longthread.context.language.notes import fragments
+from longthread.context.language.notes import fragments, has_reservation
 from longthread.context.language.questions import is_small_talk
 from longthread.context.language.sentences import sentence_spans
 from longthread.context.language.statements import Statement, statements
@@ -26,7 +26,7 @@ NEXT_NOTE = "; "
 """A line of notes reads "User: …my budget is 900; I booked…the Ibis"."""
 
 _LIST_ENTRY = 16
-_CUES = ("decision", "denial", "aversion", "correction", "unreal")
+_CUES = ("decision", "correction", "whose")
 _LABEL = re.compile(r"[^:\n]{1,40}: ")
 _PIECE = re.compile(rf"\S.{{0,{LONG_SENTENCE}}}(?![!-~])|\S.{{0,{LONG_SENTENCE}}}")
 
@@ -159,7 +159,7 @@ def _cut(sentence: str, facts: Sequence[Statement]) -> list[str]:
 def _matters(clause: str, facts: Sequence[Statement]) -> bool:
     words = lexicon(clause)
     cued = any(words.has(cue, plain(clause)) for cue in _CUES) or any(fact.value in clause for fact in facts)
-    return cued or bool(key_items(clause) or statements(clause))
+    return cued or has_reservation(clause) or bool(key_items(clause) or statements(clause))
 
 
 def _size(text: str) -> int:

@@ -34,13 +34,13 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _LIST_NUMBER = re.compile(r"^ *+\d{1,2}[.)、] ?(?!\d)", re.MULTILINE)
 
 
-def extract(items: Sequence[Item], count: Count, limit: int, spare: int = 0) -> str:
+def extract(items: Sequence[Item], count: Count, limit: int, spare: int = 0, edits: str = "") -> str:
     """At most `limit` tokens of quotes, in their order. Empty if there is only small talk.
 
-    The notes of pressing quotes may take `spare` tokens more.
+    The notes of pressing quotes may take `spare` tokens more. What stands in the user's `edits` goes first.
     """
     candidates = quotes(items)
-    summary = _filled("", candidates, count, limit, spare)
+    summary = _filled("", candidates, count, limit, spare, edits)
     if summary or not candidates:
         return summary
     best = max(candidates, key=lambda quote: (quote.essential, sum(quote.worth.values())))
@@ -65,7 +65,9 @@ def retained(items: Sequence[Item], summary: str) -> tuple[int, int]:
     return sum(item in wording for item in wanted), len(wanted)
 
 
-def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int, spare: int) -> str:
+def _filled(
+    opening: str, candidates: Sequence[Quote], count: Count, limit: int, spare: int, edits: str = ""
+) -> str:
     """The opening and the best quotes that fit: essential ones as notes, then those in full, then others."""
     noted: dict[int, bool] = {}  # The chosen indexes, and whether each stands as a note.
     said: dict[str, float] = {}
@@ -78,7 +80,11 @@ def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int,
             used, noted[index] = size, as_note
             said.update({key: max(worth, said.get(key, 0)) for key, worth in candidates[index].worth.items()})
 
-    notes = {at: count(quote.note) for at, quote in enumerate(candidates) if quote.essential}
+    for index in reversed(range(len(candidates))):
+        if candidates[index].text in edits:
+            offer(index, False, limit + spare)
+    rest = [(at, quote) for at, quote in enumerate(candidates) if at not in noted]
+    notes = {at: count(quote.note) for at, quote in rest if quote.essential}
     for index in _best_first(candidates, notes, said):
         room = limit + spare * candidates[index].pressing
         if used + notes[index] <= room:
@@ -87,7 +93,7 @@ def _filled(opening: str, candidates: Sequence[Quote], count: Count, limit: int,
         noted = dict.fromkeys(noted, False)
     for index in list(noted):
         offer(index, False, limit)
-    lines = {at: count(quote.line) for at, quote in enumerate(candidates) if not quote.essential}
+    lines = {at: count(quote.line) for at, quote in rest if not quote.essential}
     for index in _best_first(candidates, lines, said):
         if used + lines[index] <= limit:
             offer(index, False, limit)

@@ -71,6 +71,11 @@ class Summaries:
         """All that were ever made, oldest first. None means every chat."""
         return self._where("? IN (summaries.chat_id, 0) ORDER BY summaries.id", chat_id or 0)
 
+    def edits(self, chat_id: int, within: int) -> list[Summary]:
+        """Those that the user edited, among the last `within` that were made."""
+        latest = self._where("summaries.chat_id = ? ORDER BY summaries.id DESC LIMIT ?", chat_id, within)
+        return [summary for summary in latest if summary.digest.method is Method.EDITED]
+
     def chain(self, chat_id: int, stop: int) -> list[Summary]:
         """The summaries in force for the chosen branch before `stop`, oldest first and without gaps."""
         chain: list[Summary] = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from longthread.context.language.lexicon import Rule, lexicon
+from longthread.context.language.lexicon import Rule, lexicon, plain
 from longthread.context.language.statements import SENTENCES_AT_EACH_END, FactKind, Statement
 from longthread.context.language.voice import Clause, Sentence, own_sentences
 
@@ -12,14 +12,12 @@ from longthread.context.language.voice import Clause, Sentence, own_sentences
 class Change:
     """The `statement` takes the place of a fact whose slot ends in its own and which holds the words `named`.
 
-    Its value is the new one or, if something has only ended, the whole `clause`. `cue` names a pattern that
-    this message or the user's last must hold: "I switched to Bosch" could be about a job or a drill.
+    Its value is the new one or, if something has only ended, the whole `clause`.
     """
 
     statement: Statement
     clause: str
     named: str
-    cue: str
 
     def covers(self, other: Statement) -> bool:
         """Whether the other is only another reading of the same words."""
@@ -42,9 +40,12 @@ def _read(rule: Rule, clause: Clause, sentence: Sentence, text: str) -> Iterator
     words, match = lexicon(sentence.text), rule.pattern.match(clause.text)
     if not match or (rule.unless and words.has(rule.unless, sentence.text)):
         return
+    # "I switched to Bosch" could be about a job or a drill, unless the message says which.
+    if rule.cue and not words.has(rule.cue, plain(text)):
+        return
     groups, shift = match.groupdict(""), clause.start - len(clause.subject)
     said = text[clause.start : clause.start + len(clause.words)]
     value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else said
     slot = rule.slot_for(groups.get("thing", ""), words)
     statement = Statement(FactKind(rule.kind), sentence.span, slot=slot, value=value, corrects=True)
-    yield Change(statement, said, groups.get("old", ""), rule.cue)
+    yield Change(statement, said, groups.get("old", ""))

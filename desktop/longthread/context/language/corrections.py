@@ -68,8 +68,11 @@ def supersedes(new: Claim, old: Claim) -> bool:
 
 def _shares_slot(new: Claim, now: _Reading, then: _Reading) -> bool:
     """Whether there is room for both: a second job, another flight, or one flight's day and its time."""
-    adds = not new.corrects and lexicon(new.quote).has("addition", plain(new.quote))
-    another = now.scope and now.scope != then.scope and (then.scope or not new.corrects)
+    words, quote = lexicon(new.quote), plain(new.quote)
+    adds = words.has("aside", quote) or (not new.corrects and words.has("addition", quote))
+    # "My flight to Oslo has moved" may be the only flight, but "the food budget" is seldom the whole budget.
+    may_be_same = new.corrects and not then.scope and "amount" not in now.shapes
+    another = now.scope and now.scope != then.scope and not may_be_same
     other_detail = now.shapes and then.shapes and not now.shapes & then.shapes
     return bool(adds or another or other_detail)
 
