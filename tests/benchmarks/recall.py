@@ -59,7 +59,7 @@ def typed_prompt(assistant, chat, text):
         tokens, now = prepared.prompt.tokens, now + PLANNING
         shared = shared_length(cached, tokens)
         cached = tokens[: shared + int((send - now) * TOKENS_A_SECOND)]
-        read = read.holding(prepared.passages_within(len(cached)))
+        read = read.holding(prepared.passages_within(len(cached)), whole=len(cached) == len(tokens))
         now += (len(cached) - shared) / TOKENS_A_SECOND
     return assistant.planner.for_question(
         chat, unsent(text), position, read=read.towards(text, sent=True)

@@ -3,9 +3,9 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from longthread.context.drafts import NOTHING_READ, Read
+from longthread.context.drafts import NEARLY, NOTHING_READ, Read
 from longthread.context.items import Item, Kind, Ref, Role
-from longthread.context.packing import DOCUMENT_PASSAGES, NEARLY, Packer, value
+from longthread.context.packing import DOCUMENT_PASSAGES, LITTLE_FOUND, Packer, value
 from longthread.context.plan import Reason
 from longthread.context.policy import Policy
 from longthread.context.sizing import Scale, total
@@ -30,8 +30,8 @@ def sent(*arguments, **options):
     return [entry.item.ref.id for entry in packed(*arguments, **options) if entry.fate.sent]
 
 
-def after(read, text):
-    return Read(DRAFT, tuple(read)).towards(text)
+def after(read, text, *, caught_up=True, sent=False):
+    return Read(DRAFT).holding(tuple(read), whole=caught_up).towards(text, sent=sent)
 
 
 def test_a_clear_answer_stops_at_the_usual_amount_and_a_doubtful_one_fills_the_room():
@@ -51,10 +51,10 @@ def test_what_was_read_ahead_keeps_its_place_and_is_topped_up():
 
 
 def test_a_weak_passage_is_read_while_the_user_types_but_not_waited_for():
-    found = passages(0.9, 0.3)
+    found = passages(0.9, 0.25)
     assert sent(found, after(found[:1], TYPED_ON)) == [0, 1]
     assert sent(found, after(found[:1], FINISHED)) == [0]
-    assert sent(found, Read(DRAFT, tuple(found[:1])).towards(TYPED_ON, sent=True)) == [0]
+    assert sent(found, after(found[:1], TYPED_ON, sent=True)) == [0]
     assert packed(found, after(found[:1], FINISHED))[-1].reason is Reason.READ_AHEAD
 
 
@@ -81,8 +81,15 @@ def test_stale_sections_do_not_use_up_the_number_allowed():
 
 
 def test_a_model_that_fell_behind_the_typing_gets_all_that_a_pasted_question_would():
-    found = passages(*[0.7] * 7, *[0.25] * 3)
-    assert sent(found, after(found[:1], FINISHED)) == sent(found) == list(range(10))
+    found = passages(0.9, 0.3, 0.25)
+    assert sent(found, after(found[:1], FINISHED, caught_up=False)) == sent(found) == [0, 1, 2]
+
+
+def test_send_waits_for_a_few_passages_unless_the_last_word_changed_everything():
+    found = passages(1.0, 1.0, *[0.6] * 6)
+    assert sent(found, after(found[:2], FINISHED)) == [0, 1, 2, 3, 4]
+    found = passages(*[0.6] * 8)
+    assert sent(found, after(found[:2], FINISHED)) == list(range(8))
 
 
 def test_nothing_stays_of_a_discarded_draft_or_when_nothing_is_relevant():
@@ -103,4 +110,5 @@ def test_whatever_was_read_the_choice_fits_and_is_nearly_as_good(drawn, text, ro
     read = [replace(item, score=1.0) for item in random.sample(found, random.randint(0, len(found)))]
     typed, pasted = (sent(found, state, room) for state in (after(read, text), NOTHING_READ))
     assert sum(drawn[at][1] for at in typed) <= room
-    assert sum(value(found[at]) for at in typed) >= NEARLY * sum(value(found[at]) for at in pasted)
+    got, possible = (sum(value(found[at]) for at in choice) for choice in (typed, pasted))
+    assert possible - got <= (1 - NEARLY) * max(possible, LITTLE_FOUND) + 1e-9

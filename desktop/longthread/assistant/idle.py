@@ -116,7 +116,8 @@ class Idle:
             if draft and self._workspace.settings.read_ahead:
                 model.read(prepared.prompt.tokens, stop)
                 reached = len(model.cached_tokens() if stop.is_set() else prepared.prompt.tokens)
-                self._read = (chat.id, read.holding(prepared.passages_within(reached)))
+                whole = reached == len(prepared.prompt.tokens)
+                self._read = (chat.id, read.holding(prepared.passages_within(reached), whole=whole))
                 return
         self._read = None
         model.read(self._planner.prefix(chat), stop)

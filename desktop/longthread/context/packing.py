@@ -25,11 +25,8 @@ SHARPNESS = 4
 WORTH_THE_WAIT = 0.075
 """The `Price` to read for passages beyond the usual amount, when nothing has been read ahead."""
 
-LITTLE_FOUND = 0.25
+LITTLE_FOUND = 0.1
 """Values are judged as parts of their sum, but the best of a poor lot is not made precious by that."""
-
-NEARLY = 0.9
-"""The part of a pasted question's value that a typed one gets at the least."""
 
 
 def value(item: Item) -> float:
@@ -88,7 +85,11 @@ class Packer:
         relevant.sort(key=lambda item: -self._density(item))
         choice = best = self._afresh(relevant)
         if read.price and best.taken:
-            choice = self._keeping(self._usable(read, new, whole), read.price, relevant, best)
+            held = self._usable(read, new, whole)
+            choice = self._most_profitable(held, read.price, relevant) or best
+            shortfall = best.worth(relevant) - choice.worth(relevant)
+            if shortfall > (1 - read.enough) * max(best.worth(relevant), LITTLE_FOUND):
+                choice = self._completed(held, [item for item in relevant if best.says(item)]) or best
         missed = [
             *best.missed,
             *((item, Reason.READ_AHEAD) for item in best.taken.values()),
@@ -107,13 +108,10 @@ class Packer:
                 choice.missed.append((item, refusal))
         return choice
 
-    def _keeping(
-        self, read: Sequence[Item], price: Price, relevant: Sequence[Item], best: _Choice
-    ) -> _Choice:
-        """The start of what was read, and additions to it, that bring the most for their price.
-
-        If that leaves much unsaid or much to read, reading ahead has missed, and all of `best` is added.
-        """
+    def _most_profitable(
+        self, read: Sequence[Item], price: Price, relevant: Sequence[Item]
+    ) -> _Choice | None:
+        """The start of what was read, and additions to it, that bring the most for their price."""
         unit, as_read = self._unit(relevant), self._starting(read)
 
         def profit(choice: _Choice) -> float:
@@ -123,21 +121,24 @@ class Packer:
 
         bar = unit * (price.to_read + price.to_keep)
         wanted = list(takewhile(lambda item: self._density(item) >= bar, relevant))
-        fitting = (choice for choice in (as_read, *self._top_ups(read, wanted)) if choice.room >= 0)
-        choice = max(fitting, key=profit, default=best)
-        is_quick = choice.added <= price.longest * self.policy.usual_recall
-        if is_quick and choice.worth(relevant) >= NEARLY * best.worth(relevant):
-            return choice
-        needed = [item for item in relevant if best.says(item)]
-        complete = (whole for whole in self._top_ups(read, needed) if all(map(whole.says, needed)))
-        return next((whole for whole in complete if whole.room >= 0), best)
+        choices = (as_read, *self._top_ups(read, wanted, price.most * self.policy.usual_recall))
+        return max((choice for choice in choices if choice.room >= 0), key=profit, default=None)
 
-    def _top_ups(self, read: Sequence[Item], wanted: Sequence[Item]) -> Iterator[_Choice]:
-        """Ever shorter starts of what was read, each with as many of the wanted as fit after it."""
+    def _completed(self, read: Sequence[Item], needed: Sequence[Item]) -> _Choice | None:
+        """The longest start of what was read that leaves room for all that are needed."""
+        choices = self._top_ups(read, needed, self.room)
+        return next(
+            (choice for choice in choices if choice.room >= 0 and all(map(choice.says, needed))), None
+        )
+
+    def _top_ups(self, read: Sequence[Item], wanted: Sequence[Item], most: float) -> Iterator[_Choice]:
+        """Ever shorter starts of what was read, each with at `most` so many tokens of the wanted after it."""
+        costs = [self._cost(item) for item in wanted]
         for length in range(len(read), -1, -1):
             choice = self._starting(read[:length])
-            for item in wanted:
-                self._offer(choice, item)
+            for item, cost in zip(wanted, costs, strict=True):
+                if choice.added + cost <= most:
+                    self._offer(choice, item)
             yield choice
 
     def _unit(self, relevant: Sequence[Item]) -> float:
