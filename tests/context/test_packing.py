@@ -50,6 +50,12 @@ def test_what_was_read_ahead_keeps_its_place_and_is_topped_up():
     assert sent(found, after([found[2], found[1], found[0]], FINISHED)) == [2, 1, 0, 3]
 
 
+def test_passages_read_ahead_come_best_first_even_from_one_day():
+    found = [replace(item, place=(1, item.ref.id)) for item in passages(0.4, 0.4, 0.8, 0.8, 0.9, 0.9)]
+    assert sent(found) == [0, 1, 2, 3, 4, 5]
+    assert sent(found, after([], TYPED_ON)) == [2, 3, 4, 5, 0, 1]
+
+
 def test_a_weak_passage_is_read_while_the_user_types_but_not_waited_for():
     found = passages(0.9, 0.25)
     assert sent(found, after(found[:1], TYPED_ON)) == [0, 1]

@@ -25,6 +25,9 @@ SHARPNESS = 4
 WORTH_THE_WAIT = 0.075
 """The `Price` to read for passages beyond the usual amount, when nothing has been read ahead."""
 
+JOINED_AHEAD = 4
+"""Passages read ahead are put in order only so many at a time, so that a read cut short has had the best."""
+
 LITTLE_FOUND = 0.1
 """Values are judged as parts of their sum, but the best of a poor lot is not made precious by that."""
 
@@ -95,7 +98,7 @@ class Packer:
             *((item, Reason.READ_AHEAD) for item in best.taken.values()),
             *((item, Reason.UNDER_THRESHOLD) for item in new if (item.score or 0) < self.policy.threshold),
         ]
-        return self._recalled(choice) + self._near_misses(missed, choice)
+        return self._recalled(choice, read) + self._near_misses(missed, choice)
 
     def _afresh(self, relevant: Sequence[Item]) -> _Choice:
         """A question with a clear answer stops at the usual amount, and a doubtful one goes on."""
@@ -181,7 +184,7 @@ class Packer:
             )
         return len(choice.taken) >= self.policy.passages
 
-    def _recalled(self, choice: _Choice) -> list[Entry]:
+    def _recalled(self, choice: _Choice, read: Read) -> list[Entry]:
         taken = list(choice.taken.values())
         quoted = "\n".join(item.text for item in taken if item.ref.kind is Kind.MESSAGE)
         new = [
@@ -189,7 +192,9 @@ class Packer:
             for item in taken[len(choice.fixed) :]
             if not (item.ref.kind is Kind.FACT and item.text in quoted)
         ]
-        items = taken[: len(choice.fixed)] + _joined(new)
+        step = JOINED_AHEAD if read.price else len(taken) + 1
+        joined = (item for at in range(0, len(new), step) for item in _joined(new[at : at + step]))
+        items = [*taken[: len(choice.fixed)], *joined]
         return [
             Entry(
                 item,
