@@ -3,9 +3,10 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from longthread.context.choice import DOCUMENT_PASSAGES, LITTLE_FOUND, value
 from longthread.context.drafts import NEARLY, NOTHING_READ, Read
 from longthread.context.items import Item, Kind, Ref, Role
-from longthread.context.packing import DOCUMENT_PASSAGES, LITTLE_FOUND, Packer, value
+from longthread.context.packing import Packer
 from longthread.context.plan import Reason
 from longthread.context.policy import Policy
 from longthread.context.sizing import Scale, total

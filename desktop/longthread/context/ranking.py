@@ -7,9 +7,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from longthread.context.choice import SHARPNESS
 from longthread.context.items import Item
 from longthread.context.language.questions import Question, QuestionKind
-from longthread.context.packing import SHARPNESS
 from longthread.context.signs import WORDS_BESIDE_MEANING, Candidate, Field, Query, Signs
 
 BASE = -1.89
