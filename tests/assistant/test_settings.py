@@ -18,12 +18,18 @@ def test_settings_come_back_and_defaults_are_not_written(tmp_path):
     assert b"theme" not in (tmp_path / SETTINGS_FILE).read_bytes()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
     (tmp_path / SETTINGS_FILE).write_bytes(
         '{\r\n"system_prompt": "请简短回答我的问题。"\r\n}'.encode(encoding)
     )
     assert load_settings(tmp_path).system_prompt == "请简短回答我的问题。"
+
+
+def test_a_file_that_is_not_unicode_is_refused_with_the_cause(tmp_path):
+    (tmp_path / SETTINGS_FILE).write_bytes('{"system_prompt": "请简短回答我的问题。"}'.encode("gb18030"))
+    with pytest.raises(InputError, match="not saved as UTF-8"):
+        load_settings(tmp_path)
 
 
 def flattened(values, prefix=""):

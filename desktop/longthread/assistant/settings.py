@@ -1,5 +1,6 @@
 """The user's settings, and a chat's own."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,7 +11,6 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_confi
 from longthread.assistant.looks import FONT_SIZES
 from longthread.context.policy import Policy
 from longthread.errors import InputError, StorageError
-from longthread.exchange.text import decode
 from longthread.inference.catalogue import DEFAULT_EMBEDDER
 from longthread.inference.model import Sampling
 from longthread.paths import SETTINGS_FILE
@@ -69,7 +69,9 @@ class ChatOptions:
 def parse_settings(data: bytes) -> Settings:
     """Raises InputError with the cause alone; the caller says where they came from."""
     try:
-        return TypeAdapter(Settings).validate_json(decode(data, SETTINGS_FILE))
+        return TypeAdapter(Settings).validate_json(data.decode(json.detect_encoding(data)))
+    except UnicodeError as error:
+        raise InputError("the file is not saved as UTF-8") from error
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))) from error
