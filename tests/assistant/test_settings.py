@@ -48,7 +48,7 @@ def test_the_manual_lists_every_setting_with_its_default():
     [
         (b'{"theme": ', "Invalid JSON"),
         (b"[" * 100_000, "Invalid JSON"),
-        (bytes(range(256)), "not text"),
+        (bytes(range(256)), "not saved as UTF-8"),
         (b'{"them": "dark"}', "them"),
         (b'{"threads": 0}', "threads"),
         (b'{"policy": {"windw": 2048}}', "policy.windw"),
