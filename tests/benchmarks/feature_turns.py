@@ -92,7 +92,10 @@ def many_turns(folder: Path, stores: dict[int, Path]) -> Figures:
 
 
 def streaming(folder: Path, stores: dict[int, Path]) -> Figures:
-    """The two take turns on one prompt. The window's tokens are timed as they reach the GUI thread."""
+    """The two take turns on one prompt. The window's text is timed as it reaches the GUI thread.
+
+    It comes in batches, so its tokens are counted afterwards. The first batch is a single token.
+    """
     settings = Settings(model=STARTER.name, sampling=Sampling(seed=0)).with_policy(reply=STREAMED_TOKENS)
     threads = usable_cores()
     bare = llama_cpp.Llama(
@@ -118,9 +121,13 @@ def streaming(folder: Path, stores: dict[int, Path]) -> Figures:
             arrivals.clear()
             sitting.send(ESSAY, LOOK_EVERY_MS)
             sitting.rest()
-            ours.append(_speed([at for at, _ in arrivals]))
-            prompt = sitting.assistant.account(arrivals[0][1]).prompt
-            theirs.append(_bare_speed(bare, prompt, len(arrivals), settings.sampling))
+            (first, reply_id), (last, _) = arrivals[0], arrivals[-1]
+            length = sitting.assistant.runtime.model.count(
+                sitting.assistant.store.messages.get(reply_id).content
+            )
+            ours.append((length - 1) / (last - first))
+            prompt = sitting.assistant.account(reply_id).prompt
+            theirs.append(_bare_speed(bare, prompt, length, settings.sampling))
     return {"window_tokens_a_second": median(ours), "bare_tokens_a_second": median(theirs)}
 
 
@@ -132,8 +139,5 @@ def _bare_speed(model: llama_cpp.Llama, prompt: str, length: int, sampling: Samp
         top_p=sampling.top_p,
         min_p=sampling.min_p,
     )
-    return _speed([time.perf_counter() for _ in zip(range(length), tokens, strict=False)])
-
-
-def _speed(times: list[float]) -> float:
+    times = [time.perf_counter() for _ in zip(range(length), tokens, strict=False)]
     return (len(times) - 1) / (times[-1] - times[0])

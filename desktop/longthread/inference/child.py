@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_bool
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -19,12 +19,22 @@ SILENCE_SECONDS = 120.0
 STOP_GRACE_SECONDS = 15.0
 EXIT_GRACE_SECONDS = 2.0
 POLL_SECONDS = 0.01
+SLOW_POLL_SECONDS = 0.2
+"""Every poll takes a core from the model for a moment."""
 MAX_THREADS = 16
 
 _WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D
 _KILLED = -9
 
 Listener = Callable[[Any], None]
+
+
+class _Watch(NamedTuple):
+    """How a caller follows its call."""
+
+    stop: threading.Event | None = None
+    on_event: Listener | None = None
+    poll: float = POLL_SECONDS
 
 
 class Child:
@@ -53,9 +63,10 @@ class Child:
         *arguments: object,
         stop: threading.Event | None = None,
         on_event: Listener | None = None,
+        poll: float = POLL_SECONDS,
     ) -> Any:
-        """Runs one job at a time."""
-        return self._running().call((method, arguments), stop, on_event)
+        """Runs one job at a time. `stop` is passed on after each event, or within `poll` seconds."""
+        return self._running().call((method, arguments), _Watch(stop, on_event, poll))
 
     def query(self, method: str, *arguments: object) -> Any:
         """Is answered on a second thread, even during a job. The method must not use its link."""
@@ -100,19 +111,19 @@ class _Process:
 
     def wait_until_built(self, on_event: Listener | None) -> None:
         try:
-            self._exchange(self._jobs, None, None, on_event)
+            self._exchange(self._jobs, None, _Watch(on_event=on_event))
         except BaseException:
             self.kill()
             raise
 
-    def call(self, request: object, stop: threading.Event | None, on_event: Listener | None) -> Any:
+    def call(self, request: object, watch: _Watch) -> Any:
         with self._job_lock:
-            self._stopping.value = bool(stop and stop.is_set())
-            return self._exchange(self._jobs, request, stop, on_event)
+            self._stopping.value = bool(watch.stop and watch.stop.is_set())
+            return self._exchange(self._jobs, request, watch)
 
     def query(self, request: object) -> Any:
         with self._query_lock:
-            return self._exchange(self._queries, request, None, None)
+            return self._exchange(self._queries, request, _Watch())
 
     def kill(self) -> None:
         with self._kill_lock:
@@ -120,19 +131,17 @@ class _Process:
             self._process.kill()
             self._process.join()
 
-    def _exchange(
-        self, lane: Connection, request: object, stop: threading.Event | None, on_event: Listener | None
-    ) -> Any:
+    def _exchange(self, lane: Connection, request: object, watch: _Watch) -> Any:
         """A listener that raises stops the job; its error waits until the lane is clear for the next."""
         failure = None
         try:
             if request:
                 with suppress(OSError):  # a dead child is reported by the receive
                     lane.send(request)
-            while (message := self._receive(lane, stop))[0] is Sent.EVENT:
+            while (message := self._receive(lane, watch))[0] is Sent.EVENT:
                 try:
-                    if on_event and not failure:
-                        on_event(message[1])
+                    if watch.on_event and not failure:
+                        watch.on_event(message[1])
                 except Exception as error:
                     failure, self._stopping.value = error, True
         except BaseException:
@@ -142,17 +151,17 @@ class _Process:
             raise failure or message[1]
         return message[1]
 
-    def _receive(self, lane: Connection, stop: threading.Event | None) -> Any:
+    def _receive(self, lane: Connection, watch: _Watch) -> Any:
         # Polls are counted, not timed, so that a computer waking from sleep is not taken for a hang.
         patience = SILENCE_SECONDS
         try:
             while patience > 0:
-                if stop and stop.is_set():
+                if watch.stop and watch.stop.is_set():
                     self._stopping.value = True
                     patience = min(patience, STOP_GRACE_SECONDS)
-                if lane.poll(POLL_SECONDS):
+                if lane.poll(watch.poll):
                     return lane.recv()
-                patience -= POLL_SECONDS
+                patience -= watch.poll
         except (EOFError, OSError):
             raise self._lost() from None
         self._ending = f"{self._title} stopped responding and was shut down."

@@ -8,7 +8,7 @@ from threading import Event
 
 from longthread.context.items import Progress, Turn
 from longthread.errors import ModelError
-from longthread.inference.child import Child, usable_cores
+from longthread.inference.child import POLL_SECONDS, SLOW_POLL_SECONDS, Child, usable_cores
 from longthread.inference.installed import describe
 from longthread.inference.model import Completion, ModelInfo, Piece, Prompt, Sampling
 from longthread.inference.serving import Link
@@ -79,8 +79,10 @@ class LlamaModel:
     ) -> Completion:
         limit = max(0, min(limit, self._room_after(prompt.tokens)))
         reply = _Reply(first_phase(prompt.frame[-1]) if schema is None else Phase.ANSWER, on_piece, on_read)
+        # Only a person stops a reply that is being shown. Other work must give way to Send at once.
+        poll = SLOW_POLL_SECONDS if on_piece else POLL_SECONDS
         outcome = self._weights.call(
-            "generate", prompt.tokens, limit, sampling, schema, stop=stop, on_event=reply.receive
+            "generate", prompt.tokens, limit, sampling, schema, stop=stop, on_event=reply.receive, poll=poll
         )
         return reply.complete(outcome)
 

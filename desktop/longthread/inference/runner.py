@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import llama_cpp as llama
 
 from longthread.inference.backend import NativeContext
+from longthread.inference.batches import Batches
 from longthread.inference.cache import PrefixCache
 from longthread.inference.model import Ending, Sampling
 from longthread.inference.native import NativeModel
@@ -66,15 +68,16 @@ class Runner:
         return self._cache.load(path)
 
     def _speak(self, sample: Callable[[], int], limit: int) -> tuple[Ending, int]:
-        for generated in range(limit):
-            if self._link.stopped():
-                return Ending.STOPPED, generated
-            token = sample()
-            if llama.llama_vocab_is_eog(self._model.vocab, token):
-                return Ending.FINISHED, generated
-            self._link.emit(self._model.piece(token))
-            if generated + 1 < limit:
-                self._cache.extend([token])
+        with closing(Batches(self._link.emit)) as batches:
+            for generated in range(limit):
+                if self._link.stopped():
+                    return Ending.STOPPED, generated
+                token = sample()
+                if llama.llama_vocab_is_eog(self._model.vocab, token):
+                    return Ending.FINISHED, generated
+                batches.add(self._model.piece(token))
+                if generated + 1 < limit:
+                    self._cache.extend([token])
         return Ending.LENGTH, limit
 
     def _warm_up(self) -> None:

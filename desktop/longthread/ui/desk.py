@@ -17,7 +17,6 @@ from longthread.ui.lab import LabWindow
 from longthread.ui.navigation import Navigation
 from longthread.ui.preferences import Preferences
 from longthread.ui.problems import problem_text
-from longthread.ui.relay import Relay
 from longthread.ui.sidebar.organizer import Organizer
 from longthread.ui.watch import Watch
 from longthread.ui.window import Window
@@ -43,7 +42,7 @@ class Desk(QObject):
         self._join_doors()
         self._join_inspector()
         self._join_menus()
-        self._join_assistant()
+        assistant.runtime.listeners.append(bridge.happened.emit)
         self.navigation.resume()
         self._preferences.apply()
         bridge.call(self, assistant.start)
@@ -56,12 +55,6 @@ class Desk(QObject):
 
     def close(self) -> None:
         self.conversation.close()
-
-    def _join_assistant(self) -> None:
-        relay = Relay(self)
-        relay.arrived.connect(self._announce)
-        self.conversation.changed.connect(relay.flush)
-        self.assistant.runtime.listeners.append(relay.send)
 
     def _join_parts(self) -> None:
         self._bridge.happened.connect(self._hear)
@@ -118,10 +111,6 @@ class Desk(QObject):
             (menus.about, doors.about),
         ):
             action.triggered.connect(lambda _=False, run=run: run())
-
-    def _announce(self, events: list[Event]) -> None:
-        for event in events:
-            self._bridge.happened.emit(event)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Changed):

@@ -7,10 +7,9 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from longthread.assistant.events import Accepted, Event, Planned, Streamed
-from longthread.assistant.values import Chat, Piece
+from longthread.assistant.values import Chat
 from longthread.ui.bridge import Bridge
 from longthread.ui.chat.reading import Handle, row_of
-from longthread.ui.relay import Relay
 from longthread.ui.transcript import Row, State
 
 Turn = Callable[[threading.Event], object]
@@ -25,14 +24,14 @@ class LiveReply(QObject):
     """Its first piece has come."""
     ended = Signal(object, str)
     """With itself, and what went wrong if the transcript will not say so."""
+    _heard = Signal(object)
 
     def __init__(self, handle: Handle, chat: Chat, parent: QObject) -> None:
         super().__init__(parent)
         self.handle, self.chat = handle, chat
         self.stop = threading.Event()
         self.row: Row | None = None
-        self._relay = Relay(self)
-        self._relay.arrived.connect(self._take_all)
+        self._heard.connect(self._take)
 
     def start(self, bridge: Bridge, turn: Turn) -> None:
         bridge.call(
@@ -49,17 +48,13 @@ class LiveReply(QObject):
 
         def listen(event: Event) -> None:
             if threading.get_ident() == thread and isinstance(event, Accepted | Planned | Streamed):
-                self._relay.send(event)
+                self._heard.emit(event)
 
         listeners.append(listen)
         try:
             turn(self.stop)
         finally:
             listeners.remove(listen)
-
-    def _take_all(self, events: list[Event]) -> None:
-        for event in _joined(events):
-            self._take(event)
 
     def _take(self, event: Event) -> None:
         if isinstance(event, Streamed) and self.row and self.row.state is State.WAITING:
@@ -84,22 +79,4 @@ class LiveReply(QObject):
         bridge.call(self, untold, self._end, on_error=self._end)
 
     def _end(self, problem: str) -> None:
-        self._relay.flush()
         self.ended.emit(self, problem)
-
-
-def _joined(events: list[Event]) -> list[Event]:
-    """With each run of pieces of one kind as a single piece."""
-    joined: list[Event] = []
-    for event in events:
-        last = joined[-1] if joined else None
-        if (
-            isinstance(event, Streamed)
-            and isinstance(last, Streamed)
-            and event.piece.reasoning == last.piece.reasoning
-        ):
-            piece = Piece(last.piece.text + event.piece.text, event.piece.reasoning)
-            joined[-1] = Streamed(event.chat_id, event.reply_id, piece)
-        else:
-            joined.append(event)
-    return joined
