@@ -45,10 +45,10 @@ def fact_meant(store: Store, space_id: int, message: Message, value: str) -> Fac
     That is the one that the user's last message ended with or, if that asked about the past, the one that the
     reply gave.
     """
-    before = store.messages.leading_to(message.id, message.position - 2)[:-1]
-    asked = next((said for said in reversed(before) if said.role is Role.USER), None)
-    if asked is None:
+    before = _last_exchange(store, message)
+    if not before:
         return None
+    asked = before[0]
     end = len(asked.content.rstrip())
     candidates = [fact for fact in store.facts.of_message(asked.id) if fact.span and fact.span[1] == end]
     if not candidates and classify(asked.content, asked.time).kind is QuestionKind.PAST:
@@ -59,6 +59,11 @@ def fact_meant(store: Store, space_id: int, message: Message, value: str) -> Fac
         fact for fact in candidates if fact.author == message.author and could_replace(value, fact.claim)
     ]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def previous_words(store: Store, message: Message) -> str:
+    """What the user said in the exchange before this message."""
+    return next((said.content for said in _last_exchange(store, message)), "")
 
 
 def fact_changed(store: Store, new: Fact, change: Change) -> Fact | None:
@@ -77,6 +82,13 @@ def fact_changed(store: Store, new: Fact, change: Change) -> Fact | None:
     fitting = [old for old in earlier if is_changed(old.claim, new.claim, change.named)]
     is_clear = all(repeats(old.claim, fitting[0].claim) for old in fitting[1:])
     return fitting[0] if fitting and is_clear else None
+
+
+def _last_exchange(store: Store, message: Message) -> list[Message]:
+    """The user's message before this one, with its reply if it has one."""
+    before = store.messages.leading_to(message.id, message.position - 2)[:-1]
+    starts = [at for at, said in enumerate(before) if said.role is Role.USER]
+    return before[starts[-1] :] if starts else []
 
 
 def _in_place_of(old: Fact, new: Fact) -> Fact:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from longthread.assistant.filing import fact_changed, fact_meant, file_fact
+from longthread.assistant.filing import fact_changed, fact_meant, file_fact, previous_words
 from longthread.assistant.workspace import Workspace
 from longthread.context.importance import importance
 from longthread.context.items import Role, Span
@@ -147,7 +147,8 @@ class Learner:
 
     def _take_in(self, chat: Chat, message: Message) -> None:
         pretence = chat.role_play or self._is_pretence(message)
-        stated = statements(message.content) if message.role is Role.USER else []
+        previous = previous_words(self._store, message) if message.role is Role.USER else ""
+        stated = statements(message.content, previous) if message.role is Role.USER else []
         self._store.messages.change(
             message.id, importance=importance(message.role, message.content, stated), pretence=pretence
         )
@@ -155,22 +156,22 @@ class Learner:
         if not message.document_id:
             self._store.index.put(chat.space_id, message.item)
         if message.role is Role.USER and not pretence:
-            self._learn_all(chat.space_id, message, stated)
+            self._learn_all(chat.space_id, message, previous, stated)
 
-    def _learn_all(self, space_id: int, message: Message, stated: Sequence[Statement]) -> None:
-        bare = bare_correction(message.content)
+    def _learn_all(self, space_id: int, message: Message, previous: str, stated: Sequence[Statement]) -> None:
+        bare = bare_correction(message.content, previous)
         if bare and (meant := fact_meant(self._store, space_id, message, bare.value)):
             self._learn(space_id, message, bare, Origin.RULE, meant)
             stated = [statement for statement in stated if statement.span != bare.span]
-        stated = self._learn_changes(space_id, message, stated)
+        stated = self._learn_changes(space_id, message, previous, stated)
         for statement in stated[:MOST_FACTS_OF_A_MESSAGE]:
             self._learn(space_id, message, statement, Origin.RULE)
 
     def _learn_changes(
-        self, space_id: int, message: Message, stated: Sequence[Statement]
+        self, space_id: int, message: Message, previous: str, stated: Sequence[Statement]
     ) -> Sequence[Statement]:
         """Returns the statements that say something more. One that fills a slot corrects it unaided."""
-        for change in changes(message.content)[:MOST_FACTS_OF_A_MESSAGE]:
+        for change in changes(message.content, previous)[:MOST_FACTS_OF_A_MESSAGE]:
             fact = _fact(space_id, message, change.statement, Origin.RULE)
             old = fact_changed(self._store, fact, change)
             if old and old.claim.slot not in {statement.slot for statement in stated if statement.slot}:

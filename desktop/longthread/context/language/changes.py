@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from longthread.context.language.lexicon import Rule, lexicon, plain
-from longthread.context.language.statements import SENTENCES_AT_EACH_END, FactKind, Statement
+from longthread.context.language.statements import SENTENCES_AT_EACH_END, FactKind, Statement, means_home
 from longthread.context.language.voice import Clause, Sentence, own_sentences
 
 
@@ -25,11 +25,11 @@ class Change:
         return other.span == self.statement.span and is_inside and not other.vital
 
 
-def changes(text: str) -> list[Change]:
-    """Every way to read the user's message as a change, in order."""
+def changes(text: str, previous: str = "") -> list[Change]:
+    """Every way to read the user's message, after their `previous` one, as a change, in order."""
     return [
         change
-        for sentence in own_sentences(text)[:SENTENCES_AT_EACH_END]
+        for sentence in own_sentences(text, previous)[:SENTENCES_AT_EACH_END]
         for clause in sentence.clauses
         for rule in lexicon(sentence.text).changes
         for change in _read(rule, clause, sentence, text)
@@ -46,6 +46,8 @@ def _read(rule: Rule, clause: Clause, sentence: Sentence, text: str) -> Iterator
     groups, shift = match.groupdict(""), clause.start - len(clause.subject)
     said = text[clause.start : clause.start + len(clause.words)]
     value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else said
+    if rule.literal and not means_home(value, clause, text):
+        return
     slot = rule.slot_for(groups.get("thing", ""), words)
     statement = Statement(FactKind(rule.kind), sentence.span, slot=slot, value=value, corrects=True)
     yield Change(statement, said, groups.get("old", ""))

@@ -5,11 +5,14 @@ from functools import lru_cache
 
 from longthread.context.language.entities import key_items
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
+from longthread.context.language.names import is_name, is_region, is_town
 from longthread.context.language.statements import FactKind, Statement, statements
 from longthread.context.language.voice import LONGEST_SENTENCE, clause_spans, own_sentences
 from longthread.context.language.words import terms
 
-_SHAPES = ("time", "day", "code", "amount")
+_SHAPES = ("email", "time", "day", "code", "share", "duration", "amount")
+_MOMENTS = frozenset({"time", "day"})
+_NAMED = frozenset({"name", "home", "employer"})
 
 
 @dataclass(frozen=True)
@@ -51,13 +54,14 @@ def supersedes(new: Claim, old: Claim) -> bool:
         return False
     now, then = _read(new), _read(old)
     if new.slot and new.slot == old.slot:
-        return not _shares_slot(new, now, then)
+        return _is_sure(new, old) and not _shares_slot(new, now, then)
     if then.medical and not (now.medical and (now.denied or then.denied or now.replaced)):
         return False
     if now.replaced:
-        return now.replaced <= then.subject and len(then.things) == 1
+        return now.replaced <= then.subject and len(then.things) == 1 and _can_displace(new, old)
     if amends(new):
-        return old.kind != FactKind.IDENTITY and bool(now.shapes & then.shapes)
+        counted = _named("counted", plain(new.value), lexicon(new.quote))
+        return old.kind != FactKind.IDENTITY and bool(now.shapes & then.shapes) and counted <= _gist(old)
     if now.against == then.against or new.kind != old.kind or not then.things:
         return False
     if new.corrects:
@@ -66,15 +70,59 @@ def supersedes(new: Claim, old: Claim) -> bool:
     return now.things == then.things and (old.corrects or now.denied or (now.taste and then.taste))
 
 
+def _can_displace(new: Claim, old: Claim) -> bool:
+    """Choosing one thing instead of another changes neither who someone is nor what they like."""
+    if old.kind is FactKind.IDENTITY:
+        return (new.kind, new.slot) == (old.kind, old.slot)
+    if old.kind is FactKind.PREFERENCE and new.kind is not old.kind:
+        return lexicon(new.quote).has("switch", plain(new.quote)) and not _read(old).taste
+    return True
+
+
 def _shares_slot(new: Claim, now: _Reading, then: _Reading) -> bool:
-    """Whether there is room for both: a second job, another flight, or one flight's day and its time."""
-    words, quote = lexicon(new.quote), plain(new.quote)
-    adds = words.has("aside", quote) or (not new.corrects and words.has("addition", quote))
+    """Whether there is room for both: another flight, or one flight's day and its time."""
     # "My flight to Oslo has moved" may be the only flight, but "the food budget" is seldom the whole budget.
     may_be_same = new.corrects and not then.scope and "amount" not in now.shapes
     another = now.scope and now.scope != then.scope and not may_be_same
     other_detail = now.shapes and then.shapes and not now.shapes & then.shapes
-    return bool(adds or another or other_detail)
+    return bool(another or other_detail)
+
+
+def _is_sure(new: Claim, old: Claim) -> bool:
+    """Whether the new claim holds now and without limits, and is worded as a change or gives a like value."""
+    words, quote, now, then = lexicon(new.quote), plain(new.quote), _read(new), _read(old)
+    if words.has("aside", quote) or (words.has("limit", quote) and not then.shapes & _MOMENTS):
+        return False
+    if new.corrects:
+        # "From Evernote to Joplin" says what it replaces.
+        return bool(now.shapes or not now.replaced or now.replaced & _gist(old))
+    if words.has("addition", quote) or _is_one_of_several(new, old):
+        return False
+    return bool(now.shapes & then.shapes) or _is_like(new, old)
+
+
+def _is_one_of_several(new: Claim, old: Claim) -> bool:
+    """Being a new driver is no new job, and writing an email no new goal."""
+    words = lexicon(new.quote + old.quote)
+    if new.slot == "goal":
+        return words.has("goal", plain(old.quote)) and not words.has("goal", plain(new.quote))
+    return new.slot == "job" and not words.has("livelihood", plain(new.quote))
+
+
+def _is_like(new: Claim, old: Claim) -> bool:
+    """A name for a name, but not "the suburbs" or "Portugal" for "Porto", nor "private" for a number."""
+    value, was = plain(new.value), plain(old.value)
+    if new.kind is FactKind.TASK or _read(new).denied:
+        return True
+    if lexicon(new.quote).has("remark", value) or (new.slot == "employer" and is_town(value)):
+        return False
+    if new.slot == "home" and is_region(value) != is_region(was):
+        return False
+    if _read(old).shapes:
+        return is_name(value) and is_name(was)
+    # Someone who types no capitals gives none to a name either.
+    is_named = is_name(value) or (new.quote.islower() and new.quote.isascii())
+    return is_named or not is_name(was) or new.slot not in _NAMED
 
 
 def repeats(new: Claim, old: Claim) -> bool:
@@ -98,9 +146,9 @@ def amends(claim: Claim) -> bool:
     return not claim.slot and claim.corrects and lexicon(claim.quote).has("amendment", plain(claim.quote))
 
 
-def bare_correction(text: str) -> Statement | None:
+def bare_correction(text: str, previous: str = "") -> Statement | None:
     """An opening like "Actually it's Graz now", which is a fact only if it is clear what it corrects."""
-    for sentence in own_sentences(text[:LONGEST_SENTENCE])[:1]:
+    for sentence in own_sentences(text[:LONGEST_SENTENCE], previous)[:1]:
         for form in lexicon(sentence.text).forms("bare_correction"):
             if match := form.match(sentence.text):
                 value = text[sentence.span[0] :][slice(*match.span("value"))]

@@ -9,7 +9,7 @@ from longthread.context.language.lexicon import HAN_CHARACTER, Lexicon, lexicon,
 _LONGEST_NAME = 4
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]++")
 _HAN_RUN = re.compile("[\u3400-\u9fff]{2,200}")
-_NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
+NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
 _SENTENCE_START = re.compile(r"""(?:\A|[.!?:\n…|]|\s-|[\U0001F300-\U0001FAFF])[\s"'“(\[*_#>•-]*+\Z""")
 _LOOK_BACK = 8
 
@@ -75,6 +75,6 @@ def _chinese_names(text: str, words: Lexicon) -> Iterator[Span]:
     for run in _HAN_RUN.finditer(text):
         position = run.start()
         for word, tag in rjieba.tag(run[0]):
-            if tag in _NAME_TAGS and _is_uncommon(word, words):
+            if tag in NAME_TAGS and _is_uncommon(word, words):
                 yield position, position + len(word)
             position += len(word)

@@ -33,6 +33,7 @@ class Rule:
 
     `cue` names a pattern that must be found close by, for a form that is ambiguous on its own.
     `unless` names one that a change's sentence must not hold.
+    `literal` marks a form that people also use of tools and teams, and that counts only if it means a home.
     """
 
     pattern: re.Pattern[str]
@@ -42,6 +43,7 @@ class Rule:
     corrects: bool = False
     cue: str = ""
     unless: str = ""
+    literal: bool = False
 
     def slot_for(self, thing: str, words: "Lexicon") -> str:
         return self.slot.format(thing=words.table("things").get(thing.lower(), thing.lower()))

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from longthread.context.items import Span
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
+from longthread.context.language.names import is_name, is_region, is_town
 from longthread.context.language.voice import (
     Clause,
     Sentence,
@@ -19,6 +20,9 @@ __all__ = ["FactKind", "Statement", "ends_pretence", "own_words", "starts_preten
 
 CUE_REACH = 24
 """Characters on each side of a clause in which a rule's cue counts."""
+
+TOPIC_REACH = 160
+"""Characters on each side of a clause that tell what it is about."""
 
 SENTENCES_AT_EACH_END = 200
 """Between them a message is data rather than speech. It can still be recalled."""
@@ -48,9 +52,9 @@ class Statement:
     corrects: bool = False
 
 
-def statements(text: str) -> list[Statement]:
-    """The facts in one message of the user's, in order. A sentence may give several."""
-    sentences = list(own_sentences(text))
+def statements(text: str, previous: str = "") -> list[Statement]:
+    """The facts in the user's message after their `previous` one, in order. A sentence may give several."""
+    sentences = list(own_sentences(text, previous))
     del sentences[SENTENCES_AT_EACH_END:-SENTENCES_AT_EACH_END]
     remembered = _remembered(sentences)
     return [fact for each in sentences for fact in _of_sentence(each, text, each.span in remembered)]
@@ -99,8 +103,21 @@ def _distinct(facts: Sequence[Statement]) -> list[Statement]:
     return [*slotted.values(), *rest[:1]]
 
 
-def _around(clause: Clause, text: str) -> str:
-    return plain(text[max(0, clause.start - CUE_REACH) : clause.start + len(clause.words) + CUE_REACH])
+def means_home(value: str, clause: Clause, text: str) -> bool:
+    """Whether someone who "moved to" the value lives there, and has not just changed tools or teams.
+
+    A name on no list needs talk of a household, or one person's move with no more said of it than when.
+    """
+    if is_town(value) or is_region(value):
+        return True
+    words, around = lexicon(clause.words), _around(clause, text, TOPIC_REACH)
+    if not is_name(value) or words.has("not_a_town", value) or words.has("tool_talk", around):
+        return False
+    return words.has("household", around) or words.opens("plain_move", clause.words)
+
+
+def _around(clause: Clause, text: str, reach: int = CUE_REACH) -> str:
+    return plain(text[max(0, clause.start - reach) : clause.start + len(clause.words) + reach])
 
 
 def _of_change(form: str, clause: Clause, sentence: Sentence, text: str, words: Lexicon) -> Statement | None:
@@ -125,6 +142,8 @@ def _of_clause(clause: Clause, sentence: Sentence, text: str, words: Lexicon) ->
             continue
         shift = clause.start - len(clause.subject)
         value = text[shift + match.start("value") : shift + match.end("value")] if groups.get("value") else ""
+        if rule.literal and not means_home(value, clause, text):
+            continue
         slot = rule.slot_for(groups.get("thing") or "", words)
         vital = rule.vital and not words.has("passing", said)
         return Statement(FactKind(rule.kind), sentence.span, vital, slot, value.strip(), rule.corrects)

@@ -1,13 +1,14 @@
 """Which words of a message are the user's own: not quoted, pasted, imagined, reported or asked."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from longthread.context.items import Span
 from longthread.context.language.lexicon import Lexicon, lexicon, plain
 from longthread.context.language.sentences import sentence_spans, trimmed
+from longthread.context.language.words import HAN
 
 LONGEST_SENTENCE = 600
 """Characters. Anything longer is data rather than speech; the limit also bounds every rule's work."""
@@ -16,6 +17,8 @@ PASTE = 4000
 """Characters. Between its first and last paragraph, a longer message is taken to be pasted."""
 
 _JOKE_REACH = 16
+_TOPIC_REACH = 120
+_PAUSE = re.compile(f"[,.;:!?\n] *|(?<=[{HAN}]) +(?=[{HAN}]|$)")
 _SELF = "I "
 _HIDDEN = "\ufffc"
 _NOT_SPOKEN = re.compile(
@@ -70,21 +73,31 @@ def ends_pretence(text: str) -> bool:
 
 
 @lru_cache(maxsize=1)  # Several readers take the same message in turn.
-def own_sentences(text: str) -> tuple[Sentence, ...]:
-    """Those that assert something, up to where a story or a supposition begins."""
-    return tuple(_own_sentences(text))
+def own_sentences(text: str, previous: str = "") -> tuple[Sentence, ...]:
+    """Those that assert something, up to where a story or a supposition begins.
+
+    `previous` is the user's message before this one, which may have brought up someone else.
+    """
+    return tuple(_own_sentences(text, previous))
 
 
-def _own_sentences(text: str) -> Iterator[Sentence]:
+def _own_sentences(text: str, previous: str) -> Iterator[Sentence]:
     words = lexicon(text)
     spoken = _spoken(text, words)
+
+    def subject(said: str, start: int, earlier: Sequence[Clause]) -> str:
+        if not words.opens("news", said):
+            return _unsaid_subject(said, earlier, words)
+        before = spoken[max(0, start - _TOPIC_REACH) : start]
+        return _SELF if _is_speaker_topic(before, previous[-_TOPIC_REACH:], words) else ""
+
     for start, end in sentence_spans(text):
         sentence = spoken[start:end].replace("\n", " ")
         real = sentence[: _position(words, "fiction", sentence)]
         is_disowned = words.has("disowned", spoken[start : end + _JOKE_REACH])
         if is_disowned or (real != sentence and words.has("pretence_end", sentence)):
             continue
-        if len(sentence) <= LONGEST_SENTENCE and (asserted := _asserted(real, start, words)):
+        if len(sentence) <= LONGEST_SENTENCE and (asserted := _asserted(real, start, words, subject)):
             yield Sentence((start, end), sentence, asserted)
         if real != sentence or end >= len(spoken):
             return
@@ -128,7 +141,9 @@ def _spoken(text: str, words: Lexicon) -> str:
     return spoken[:first] + _HIDDEN * (last - first) + spoken[last:]
 
 
-def _asserted(sentence: str, offset: int, words: Lexicon) -> tuple[Clause, ...]:
+def _asserted(
+    sentence: str, offset: int, words: Lexicon, subject: Callable[[str, int, Sequence[Clause]], str]
+) -> tuple[Clause, ...]:
     spans = clause_spans(sentence, words)
     if words.has("question_end", sentence) and not words.opens("request", sentence):
         spans = spans[:-1]
@@ -140,7 +155,7 @@ def _asserted(sentence: str, offset: int, words: Lexicon) -> tuple[Clause, ...]:
         if words.has("unreal", said):
             break
         if said and said[0] != _HIDDEN and not is_question(said, words):
-            clauses.append(Clause(offset + start, said, _unsaid_subject(said, clauses, words)))
+            clauses.append(Clause(offset + start, said, subject(said, offset + start, clauses)))
     return tuple(clauses)
 
 
@@ -151,3 +166,13 @@ def _unsaid_subject(said: str, earlier: Sequence[Clause], words: Lexicon) -> str
     before = earlier[-1].text
     borrows = words.opens("predicate", said) and words.opens("speaker", before)
     return _SELF if borrows and not words.has("other", before) else ""
+
+
+def _is_speaker_topic(before: str, previous: str, words: Lexicon) -> bool:
+    """Chinese leaves out the subject that was last spoken of, which at first is the speaker."""
+    for clause in filter(None, reversed(_PAUSE.split(before))):
+        if words.has("other", clause) or words.has("newcomer", clause):
+            return False
+        if not (words.pattern("no_topic").fullmatch(clause) or words.opens("predicate", clause)):
+            return words.has("speaker", clause)
+    return not (words.has("other", previous) or words.has("newcomer", previous))
