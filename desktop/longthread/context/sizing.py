@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from longthread.context.items import Count, Item, Role
+from longthread.context.language.fences import fences, without_broken_fences
 from longthread.context.plan import Entry, Fate, Layer, Reason
 from longthread.context.policy import Policy
 from longthread.context.prompt import line
@@ -54,12 +55,14 @@ class Scale:
         return entry
 
     def shortened(self, entry: Entry, limit: int, reason: Reason) -> Entry:
-        """As much of the start and the end as fits in `limit`, and at least a character of each."""
+        """As much of the start and the end as fits in `limit`, never nothing, and with no fence left open."""
         item = entry.item
         start, end = item.parts[0][0], item.parts[-1][1]
+        blocks = fences(item.source)
 
         def ends(size: int) -> Item:
-            return item.only((start, start + size), (end - size, end))
+            cut = without_broken_fences(item.only((start, start + size), (end - size, end)), blocks)
+            return cut if cut.parts else item.only((start, start + 1), (end - 1, end))
 
         most = min((end - start - 1) // 2, limit * _MOST_CHARACTERS_PER_TOKEN)
         size = bisect_right(range(1, most + 1), limit, key=lambda size: self.cost(ends(size), entry.layer))

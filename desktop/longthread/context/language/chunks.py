@@ -5,16 +5,12 @@ import re
 from collections.abc import Iterator
 
 from longthread.context.items import Span
+from longthread.context.language.fences import CODE_BLOCK
 from longthread.context.language.sentences import sentence_spans
 from longthread.context.language.words import HAN, UNSPACED
 
 _PIECE = re.compile(f"[{HAN}{UNSPACED}]|[^\\W\\d_{HAN}{UNSPACED}]{{1,7}}|\\d{{1,3}}|\\S")
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_CODE_BLOCK = re.compile(
-    r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n(?P<code>.*?)"
-    r"(?:(?P<end>^[ \t]*+(?P=fence)[`~]*+)[ \t\r]*+$|\Z)",
-    re.MULTILINE | re.DOTALL,
-)
 _LINE = re.compile(r"\S(?:.*\S)?")
 _TOKENS_PER_PIECE = 1.1
 
@@ -53,7 +49,7 @@ def _units(text: str, limit: int) -> Iterator[tuple[Span, int]]:
     """The sentences and the blocks or lines of code, with their sizes."""
     spans: list[Span] = []
     done = 0
-    for block in _CODE_BLOCK.finditer(text):
+    for block in CODE_BLOCK.finditer(text):
         spans += _sentences(text, done, block.start())
         if block["end"] and estimate_tokens(block[0]) <= limit:
             spans.append((block.start("fence"), block.end("end")))
