@@ -14,8 +14,9 @@ from feature_commands import copy_of
 from feature_corpus import LONG, SHORT, Writer, write_lines, write_notes, write_pdf
 from feature_targets import Figures
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from longthread.assistant.assistant import Assistant
 from longthread.assistant.events import Planned
@@ -25,8 +26,10 @@ from longthread.ui.dialogs.documents import DocumentsDialog
 from longthread.ui.dialogs.importing import ImportDialog
 from longthread.ui.dialogs.memory import MemoryDialog
 from longthread.ui.dialogs.search import SearchDialog
+from longthread.ui.dialogs.settings import SettingsDialog
+from longthread.ui.lab import LabWindow
 from longthread.ui.opening import Opening
-from longthread.ui.theme import Theme
+from longthread.ui.theme import Scheme, Theme
 from longthread.ui.window import Window
 
 BEAT_MS = 2
@@ -34,6 +37,7 @@ PATIENCE = 120
 REPEATS = 5
 PAGES_SCROLLED = 12
 KEY_SECONDS = 0.05
+DRAWING_SECONDS = 0.2
 EMBEDDED = 200
 CACHE_BYTES_A_TOKEN = 30 * 2 * 192 * 2
 """The starter's layers, a key and a value in each, their width, and the bytes of a number."""
@@ -127,7 +131,13 @@ class Sitting:
         QTest.keyClick(self.pane.composer.editor, Qt.Key.Key_Return)
         self.settle(every_ms)
 
-    def dialog(self, kind: type[QDialog]) -> QDialog:
+    def choose(self, name: str, action: QAction) -> None:
+        """A step that lasts until what the action changed has been drawn."""
+        with self.step(name):
+            action.trigger()
+            self.pause(DRAWING_SECONDS)
+
+    def dialog(self, kind: type[QWidget]) -> QWidget:
         return next(dialog for dialog in self.window.findChildren(kind) if dialog.isVisible())
 
     def close(self) -> None:
@@ -197,15 +207,18 @@ def _look_around(sitting: Sitting) -> None:
         sitting.dialog(SearchDialog).query.setText(Writer(1).words(5))
         sitting.settle()
     sitting.dialog(SearchDialog).close()
-    with sitting.step("memory_dialog"):
-        menus.memory.trigger()
-        sitting.settle()
-    sitting.dialog(MemoryDialog).close()
+    for name, action, kind in (
+        ("memory_dialog", menus.memory, MemoryDialog),
+        ("settings_dialog", menus.settings, SettingsDialog),
+        ("lab", menus.lab, LabWindow),
+    ):
+        sitting.choose(name, action)
+        sitting.dialog(kind).close()
     sitting.rest()
     for action in (menus.larger, menus.usual_size):
-        with sitting.step("font_size"):
-            action.trigger()
-            sitting.settle()
+        sitting.choose("font_size", action)
+    for scheme in (Scheme.DARK, Scheme.LIGHT):
+        sitting.choose("theme", menus.schemes[scheme])
 
 
 def _memory(assistant: Assistant) -> Figures:

@@ -33,3 +33,22 @@ def test_every_fate_and_layer_has_its_own_word():
 def test_a_tooltip_shows_markup_as_text(qapp):
     typed = "<b>a</b> & <img src=x>"
     assert QTextDocumentFragment.fromHtml(text.tooltip(typed)).toPlainText() == typed
+
+
+def test_a_new_font_size_reaches_old_and_new_widgets_without_a_new_style_sheet(qapp, qtbot):
+    def labels():
+        made = [text.plain_label("a", look) for look in (None, theme.Look.TITLE, theme.Look.CAPTION)]
+        for label in made:
+            qtbot.addWidget(label)
+            label.show()
+        return made
+
+    look = theme.Theme(qapp, theme.Scheme.LIGHT, 12)
+    old, sheet = labels(), qapp.styleSheet()
+    look.apply(theme.Scheme.LIGHT, 20)
+    assert qapp.styleSheet() == sheet
+    look.apply(theme.Scheme.DARK, 20)
+    for made in (old, labels()):
+        fonts = [(label.font().pixelSize(), label.font().bold()) for label in made]
+        assert fonts == [(20, False), (30, True), (17, False)]
+    look.apply(theme.Scheme.LIGHT)

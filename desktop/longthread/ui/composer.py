@@ -162,7 +162,7 @@ class Composer(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() in theme.RESTYLED:
             self._centre()
 
     def _centre(self) -> None:

@@ -12,7 +12,6 @@ from longthread.ui import theme
 
 # The files' own colour suits both schemes, for the style sheet cannot tint them.
 FILE_COLOUR = "#858b98"
-SIZE = QSize(18, 18)
 
 
 class Glyph(StrEnum):
@@ -76,9 +75,8 @@ def app_icon() -> QIcon:
 
 def icon_button(glyph: Glyph, name: str, tint: Tint = Tint.MUTED) -> QToolButton:
     """A button with no text; `name` is its tooltip and what a screen reader says."""
-    button = QToolButton()
+    button = theme.fitted(QToolButton())
     button.setIcon(icon(glyph, tint))
-    button.setIconSize(SIZE)
     button.setToolTip(name)
     button.setAccessibleName(name)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -37,10 +37,11 @@ def holder(layout: QLayout) -> QWidget:
     return made
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget | None = None) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
+    if content:
+        area.setWidget(content)
     return area
 
 

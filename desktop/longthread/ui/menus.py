@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton
 
-from longthread.ui.icons import SIZE, Glyph, icon
-from longthread.ui.theme import Scheme
+from longthread.ui.icons import Glyph, icon
+from longthread.ui.theme import Scheme, fitted
 
 Key = QKeySequence.StandardKey
 
@@ -98,9 +98,8 @@ class Menus(QObject):
 
 
 def action_button(action: QAction) -> QToolButton:
-    button = QToolButton()
+    button = fitted(QToolButton())
     button.setDefaultAction(action)
-    button.setIconSize(SIZE)
     button.setAccessibleName(action.iconText())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button

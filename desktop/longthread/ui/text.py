@@ -76,7 +76,7 @@ def message_box(parent: QWidget | None, title: str, text: str, detail: str = "")
     box.setText(text)
     box.setInformativeText(detail)
     box.setContentsMargins(*BOX_MARGINS)
-    return styled(box, Look.HEADING) if detail else box
+    return styled(box, Look.HEADED) if detail else box
 
 
 def is_openable(address: str) -> bool:

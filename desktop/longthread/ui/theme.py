@@ -1,7 +1,7 @@
 """The window's colours and type, in light and dark.
 
-Standard widgets are styled by theme.qss. A widget that draws itself reads `colours()` as it paints,
-and gets a `StyleChange` event when the theme or the font size changes.
+Standard widgets are styled by theme.qss. It holds no fonts, because a new sheet has Qt restyle
+every widget. One that draws itself reads `colours()` and `em()` as it paints.
 """
 
 from collections.abc import Mapping
@@ -11,9 +11,9 @@ from pathlib import Path
 from string import Template
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QPushButton, QToolButton, QToolTip, QWidget
 
 from longthread.assistant.looks import FONT_SIZES
 from longthread.context.plan import Fate, Layer
@@ -24,6 +24,8 @@ SMALL = 0.87
 """The size of secondary text, relative to the body."""
 COLUMN_EMS = 52
 MARGIN = 24
+RESTYLED = (QEvent.Type.StyleChange, QEvent.Type.FontChange)
+"""What a widget is sent when the colours or the font size change."""
 
 W = TypeVar("W", bound=QWidget)
 
@@ -35,7 +37,7 @@ class Scheme(StrEnum):
 
 
 class Look(StrEnum):
-    """The variants that theme.qss knows."""
+    """The variants that theme.qss and `fitted` know."""
 
     PRIMARY = "primary"  # QPushButton, QToolButton
     DANGER = "danger"  # QPushButton, QLabel
@@ -54,7 +56,15 @@ class Look(StrEnum):
     BANNER = "banner"
     WARNING_BANNER = "warning-banner"
     ERROR_BANNER = "error-banner"
+    HEADED = "headed"  # QMessageBox
     BARE = "bare"  # an editor or item view without a frame or a background
+    SOURCE = "source"  # an editor of fixed pitch
+
+
+_SCALES = {Look.TITLE: 1.5, Look.CAPTION: SMALL, Look.CHIP: SMALL}
+_BOLD = (Look.TITLE, Look.HEADING, Look.PRIMARY)
+_ICON_EMS = {QToolButton: (1.3, 1.3), QListView: (1.14, 1.14), QPushButton: (1.57, 1.14)}
+"""A push button's is wider than its icon, which leaves a gap before the text."""
 
 
 @dataclass(frozen=True)
@@ -168,9 +178,10 @@ class Theme(QObject):
     ) -> None:
         super().__init__(app)
         self._app = app
+        self._colours: Colours | None = None
         app.setStyle("Fusion")
         self.apply(scheme, font_size)
-        app.styleHints().colorSchemeChanged.connect(self._restyle)
+        app.styleHints().colorSchemeChanged.connect(self._recolour)
 
     def apply(self, scheme: Scheme, font_size: int = DEFAULT_FONT_SIZE) -> None:
         self.scheme = scheme
@@ -178,19 +189,28 @@ class Theme(QObject):
         # The platform draws title bars and file dialogs, so it is told too.
         forced = {Scheme.LIGHT: Qt.ColorScheme.Light, Scheme.DARK: Qt.ColorScheme.Dark}
         self._app.styleHints().setColorScheme(forced.get(scheme, Qt.ColorScheme.Unknown))
-        self._restyle()
+        self._recolour()
+        if self.font_size != self._app.font().pixelSize():
+            self._resize()
 
-    def _restyle(self) -> None:
+    def _recolour(self) -> None:
         system_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_dark if self.scheme is Scheme.SYSTEM else self.scheme is Scheme.DARK
-        chosen = DARK if dark else LIGHT
+        if (chosen := DARK if dark else LIGHT) is not self._colours:
+            self._colours = chosen
+            # Replacing one sheet with another takes Qt three times as long as these two steps.
+            self._app.setStyleSheet("")
+            self._app.setPalette(_palette(chosen))
+            self._app.setStyleSheet(_style_sheet(chosen))
+
+    def _resize(self) -> None:
         body = self._app.font()
         body.setPixelSize(self.font_size)
-        # Replacing one sheet with another takes Qt three times as long as these two steps.
-        self._app.setStyleSheet("")
         self._app.setFont(body)
-        self._app.setPalette(_palette(chosen))
-        self._app.setStyleSheet(_style_sheet(chosen, self.font_size))
+        QToolTip.setFont(font(SMALL))
+        # Under a style sheet, the application's font reaches only the widgets made from now on.
+        for widget in self._app.allWidgets():
+            fitted(widget)
 
 
 def colours() -> Colours:
@@ -222,9 +242,22 @@ def font(scale: float = 1, *, bold: bool = False, mono: bool = False) -> QFont:
 def styled(widget: W, look: Look) -> W:
     """Gives the widget one of the style sheet's variants, also when it is already shown."""
     widget.setProperty("look", look.value)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
-    widget.update()
+    fitted(widget)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+    return widget
+
+
+def fitted(widget: W) -> W:
+    """Gives the widget the font of its look, and icons in proportion."""
+    look = widget.property("look")
+    widget.setFont(font(_SCALES.get(look, 1), bold=look in _BOLD, mono=look == Look.SOURCE))
+    # Here Qt keeps the font of the first polish, which it would put back at every later one.
+    widget.setProperty("_q_styleSheetWidgetFont", None)
+    if ems := next((ems for kind, ems in _ICON_EMS.items() if isinstance(widget, kind)), None):
+        widget.setProperty("iconSize", QSize(*map(em, ems)))
     return widget
 
 
@@ -249,8 +282,6 @@ def _palette(chosen: Colours) -> QPalette:
     return palette
 
 
-def _style_sheet(chosen: Colours, size: int) -> str:
+def _style_sheet(chosen: Colours) -> str:
     template = Template(Path(__file__).with_suffix(".qss").read_text(encoding="utf-8"))
-    return template.substitute(
-        vars(chosen), icons=ICONS.as_posix(), body=size, small=round(size * SMALL), title=round(size * 1.5)
-    )
+    return template.substitute(vars(chosen), icons=ICONS.as_posix())

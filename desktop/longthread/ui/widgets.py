@@ -3,15 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QLabel,
-    QLineEdit,
-    QProgressBar,
-    QPushButton,
-)
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QProgressBar, QPushButton, QSizePolicy
 
 from longthread.ui.icons import Glyph, icon
-from longthread.ui.theme import Look, styled
+from longthread.ui.theme import Look, fitted, styled
 
 BAR_STEPS = 1000
 """A bar counts in 32 bits, which a model's size in bytes can pass."""
@@ -33,6 +29,19 @@ class MessageLabel(QLabel):
         styled(self, look).setVisible(bool(text))
 
 
+class ElidedLabel(QLabel):
+    """One line of plain text, which ends in an ellipsis rather than asking for more room."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
 class SlimBar(QProgressBar):
     def __init__(self, name: str, width: int | None = None) -> None:
         super().__init__(textVisible=False)
@@ -52,7 +61,7 @@ def button(
     made = QPushButton(icon(glyph), text) if glyph else QPushButton(text)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: pressed())
-    return styled(made, look) if look else made
+    return styled(made, look) if look else fitted(made)
 
 
 def line_edit(name: str, placeholder: str = "") -> QLineEdit:

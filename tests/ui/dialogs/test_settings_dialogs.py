@@ -131,3 +131,15 @@ def test_reasoning_is_not_offered_where_the_model_cannot_switch_it(desk):
     model.info = replace(model.info, can_switch_reasoning=False)
     dialog = desk.open(ChatSettingsDialog, desk.assistant.chat_named("main").id)
     assert dialog.overrides["reasoning"].isHidden()
+
+
+def test_every_tab_shows_its_page_and_the_tab_key_reaches_it_before_the_buttons(desk):
+    dialog = desk.open(SettingsDialog)
+    for index, rows in 2 * list(enumerate(dialog.form.pages.values())):
+        dialog.tabs.setCurrentIndex(index)
+        assert all(row.isVisible() for row in rows)
+        dialog.tabs.setFocus()
+        for row in rows:
+            while not row.isAncestorOf(dialog.focusWidget()):
+                assert dialog.focusWidget() is not dialog.defaults_button
+                dialog.focusNextChild()

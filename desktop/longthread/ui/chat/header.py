@@ -1,8 +1,8 @@
 """The line above the transcript: which chat, which strategy, which model."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
 from longthread.ui.layouts import Grown, row
@@ -10,6 +10,7 @@ from longthread.ui.menus import Menus, action_button
 from longthread.ui.text import caption, tooltip
 from longthread.ui.theme import Look, em, styled
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
+from longthread.ui.widgets import ElidedLabel
 
 MODEL_CHARACTERS = 20
 ROOMY_EMS = 40
@@ -22,7 +23,7 @@ class Header(QFrame):
     def __init__(self, menus: Menus) -> None:
         super().__init__()
         self._models = menus.models
-        self.title = styled(_Title(), Look.HEADING)
+        self.title = styled(ElidedLabel(), Look.HEADING)
         self.strategy = self._make_strategy()
         self.model = action_button(menus.models)
         left = (action_button(menus.sidebar), 4, Grown(self.title))
@@ -52,17 +53,3 @@ class Header(QFrame):
         box.setCurrentIndex(box.findData(DEFAULT_STRATEGY))
         box.activated.connect(lambda: self.strategy_chosen.emit(box.currentData()))
         return box
-
-
-class _Title(QLabel):
-    """Ends in an ellipsis rather than asking for more room."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,6 +1,7 @@
 """The settings of the whole application."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
@@ -25,11 +26,10 @@ class SettingsDialog(Dialog):
         super().__init__(bridge, assistant, parent)
         self.name(self.tr("Settings"))
         self.form, self.tabs = SettingsForm(self), QTabWidget()
-        for title, rows in self.form.pages.items():
-            self.tabs.addTab(scrolling(holder(column(*rows, STRETCH, spacing=em(), margins=em()))), title)
         self.defaults_button = button(self.tr("Restore defaults"), self._restore_defaults)
-        buttons = (self.defaults_button, STRETCH, *self.save_buttons(self._save))
-        self.arrange(self.tabs, buttons=buttons, ems=(56, 52))
+        self._buttons = (self.defaults_button, *self.save_buttons(self._save))
+        self.arrange(self.tabs, buttons=(self.defaults_button, STRETCH, *self._buttons[1:]), ems=(56, 52))
+        self._add_pages()
         self._base = assistant.settings
         self.form.load(self._base)
         self.form.edited.connect(self._checked)
@@ -39,10 +39,28 @@ class SettingsDialog(Dialog):
     def go_to(self, path: str) -> None:
         """Shows the setting at this path, such as "policy.window", and gives it the keyboard."""
         editor = self.form.fields[path].editor
-        page = next(page for page in self.tabs.findChildren(QScrollArea) if page.isAncestorOf(editor))
-        self.tabs.setCurrentWidget(page)
-        page.ensureWidgetVisible(editor)
+        area = next(area for area, page in self._pages.items() if page.isAncestorOf(editor))
+        self.tabs.setCurrentWidget(area)
+        area.ensureWidgetVisible(editor)
         editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _add_pages(self) -> None:
+        """Qt styles all that a dialog holds as it opens, so a page joins it only when its tab is chosen."""
+        self._pages: dict[QScrollArea, QWidget] = {}
+        self.tabs.currentChanged.connect(self._fill_tab)
+        for title, rows in self.form.pages.items():
+            area, page = scrolling(), holder(column(*rows, STRETCH, spacing=em(), margins=em()))
+            self._pages[area] = page
+            self.destroyed.connect(page.deleteLater)
+            self.tabs.addTab(area, title)
+
+    def _fill_tab(self, index: int) -> None:
+        area, page = list(self._pages.items())[index]
+        area.setWidget(page)
+        # Its editors have joined the end of the tab order, where the buttons belong.
+        last = [field.editor for field in self.form.fields.values() if page.isAncestorOf(field.editor)][-1]
+        for first, second in pairwise((last, *self._buttons)):
+            self.setTabOrder(first, second)
 
     def _trained_window(self) -> int:
         runtime, settings = self.assistant.runtime, self.assistant.settings

@@ -112,6 +112,7 @@ class WindowBar(QWidget):
         metrics, side = QFontMetricsF(painter.font()), theme.em(0.75)
         left, middle = 0.0, self._lane().bottom() + theme.em(1)
         for mark, label in keys:
+            label = metrics.elidedText(label, Qt.TextElideMode.ElideRight, self.width() - left - side - 4)
             height = side if mark is _hatch else LANE
             mark(painter, QRectF(left, middle - height / 2, side, height))
             painter.setPen(QColor(theme.colours().muted))

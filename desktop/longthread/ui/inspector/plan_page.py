@@ -14,9 +14,9 @@ from longthread.ui.inspector.subject import PAGE_MARGINS, Subject
 from longthread.ui.inspector.summaries import CompactButton
 from longthread.ui.layouts import Grown, column, holder, row
 from longthread.ui.text import plain_label, tooltip
-from longthread.ui.theme import Look
+from longthread.ui.theme import Look, styled
 from longthread.ui.vocabulary import strategy_word
-from longthread.ui.widgets import button
+from longthread.ui.widgets import ElidedLabel, button
 from longthread.ui.wording import joined
 
 
@@ -27,8 +27,8 @@ class PlanPage(QWidget):
         self._dismissed: set[Hint | None] = set()
         self._compacts_often = False
         self._figures = plain_label(look=Look.HEADING)
-        self._details = plain_label(look=Look.CAPTION)
-        self._details.setMinimumWidth(1)
+        self._details = styled(ElidedLabel(), Look.CAPTION)
+        self._details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._empty = plain_label(look=Look.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.bar, self.ledger = WindowBar(), Ledger(subject)
@@ -43,7 +43,7 @@ class PlanPage(QWidget):
 
     def _arranged(self) -> QWidget:
         prompt = button(self.tr("Exact prompt"), self._open_prompt, glyph=Glyph.DOCUMENT)
-        top = row(Grown(self._figures), self._details, spacing=6)
+        top = row(self._figures, Grown(self._details), spacing=6)
         bottom = row(prompt, CompactButton(self._subject), spacing=6)
         lesson = self.tr(
             "A model remembers nothing. For each reply it reads one prompt, which must fit this window. "

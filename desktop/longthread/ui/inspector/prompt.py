@@ -37,7 +37,7 @@ class PromptDialog(Dialog):
 
     def _viewer(self) -> QPlainTextEdit:
         viewer = QPlainTextEdit(self._prompt, readOnly=True, tabChangesFocus=True)
-        viewer.setFont(theme.font(mono=True))
+        theme.styled(viewer, theme.Look.SOURCE)
         viewer.setAccessibleName(self.windowTitle())
         return viewer
 

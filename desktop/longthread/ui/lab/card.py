@@ -63,7 +63,6 @@ class StrategyCard(QFrame):
         explanation = plain_label(strategy_explanation(strategy), Look.CAPTION, wrap=True)
         # Fixed heights keep the maps level with each other, and still while the turns play.
         for label in (explanation, self.fate):
-            label.ensurePolished()
             label.setFixedHeight(round(2 * LINE_HEIGHT * label.font().pixelSize()))
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.verdict.setMinimumHeight(em(1.5))

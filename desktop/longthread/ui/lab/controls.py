@@ -18,7 +18,7 @@ from longthread.ui.lab.experiment import Experiment
 from longthread.ui.layouts import STRETCH, Grown, column, row
 from longthread.ui.sidebar.entries import title_of
 from longthread.ui.text import one_line, plain_label, tooltip
-from longthread.ui.theme import Look, em
+from longthread.ui.theme import Look, em, fitted
 from longthread.ui.vocabulary import strategy_explanation, strategy_word
 from longthread.ui.widgets import button
 from longthread.ui.wording import tokens
@@ -43,7 +43,7 @@ class Controls(QWidget):
         self.sources.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.sources.activated.connect(self._open)
         self.browse = button(self.tr("Open transcript…"), self._browse, glyph=Glyph.FOLDER)
-        self.export = QPushButton(icon(Glyph.DOWNLOAD), self.tr("Export report…"))
+        self.export = fitted(QPushButton(icon(Glyph.DOWNLOAD), self.tr("Export report…")))
         self.strategies = {name: self._box(name) for name in STRATEGIES}
         self._tokens = plain_label()
         self.window_size = self._slider()

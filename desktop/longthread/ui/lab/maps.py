@@ -1,7 +1,7 @@
 """The strategies side by side, at one turn."""
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from longthread.assistant.lab import Conversation
 from longthread.context.strategies import STRATEGIES
@@ -11,9 +11,9 @@ from longthread.ui.lab.legend import fate_legend, layer_legend
 from longthread.ui.lab.timeline import Timeline
 from longthread.ui.lab.wording import quoted
 from longthread.ui.layouts import Grown, column, holder, row, scrolling
-from longthread.ui.text import one_line, plain_label
-from longthread.ui.theme import Look, em
-from longthread.ui.widgets import button
+from longthread.ui.text import one_line
+from longthread.ui.theme import RESTYLED, Look, em, styled
+from longthread.ui.widgets import ElidedLabel, button
 
 QUOTED = 130
 
@@ -27,7 +27,7 @@ class Maps(QWidget):
         self._picked: int | None = None
         self.cards = {strategy: StrategyCard(strategy) for strategy in STRATEGIES}
         self.timeline = Timeline()
-        self.said, self.followed = plain_label(), plain_label(look=Look.MUTED)
+        self.said, self.followed = ElidedLabel(), styled(ElidedLabel(), Look.MUTED)
         self.ask = button(self.tr("Ask the model"), self._ask)
         self.ask.setToolTip(self.tr("Get the model's real answer to this turn under each strategy"))
         self._lay_out()
@@ -41,7 +41,7 @@ class Maps(QWidget):
         self._pick(turn, None)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() in RESTYLED:
             self._show()
         super().changeEvent(event)
 
@@ -84,8 +84,6 @@ class Maps(QWidget):
         self.ask.setEnabled(experiment.complete and not experiment.running)
 
     def _lay_out(self) -> None:
-        for label in (self.said, self.followed):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         cards = scrolling(holder(row(*map(Grown, self.cards.values()), spacing=6)))
         for strategy, card in self.cards.items():
             card.map.picked.connect(self._pick)

@@ -36,6 +36,7 @@ class Scoreboard(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.table.verticalHeader().hide()
+        theme.styled(self.table.horizontalHeader(), theme.Look.CAPTION)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.cellActivated.connect(self._activated)
         self.question = self._field(self.tr("Your own probe: a question to ask at the end"))
@@ -47,7 +48,7 @@ class Scoreboard(QWidget):
             experiment.opened.connect(field.clear)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() in theme.RESTYLED:
             self._fill()
         super().changeEvent(event)
 

@@ -7,7 +7,7 @@ from longthread.assistant.lab import Conversation
 from longthread.ui.icons import Glyph, icon
 from longthread.ui.layouts import row
 from longthread.ui.text import plain_label
-from longthread.ui.theme import Look, em
+from longthread.ui.theme import Look, em, fitted
 from longthread.ui.widgets import button
 
 TURN_MS = 180
@@ -23,7 +23,7 @@ class Timeline(QWidget):
         self._probes: list[int] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
-        self.play = QPushButton()
+        self.play = fitted(QPushButton())
         self.play.setCheckable(True)
         self.play.setMinimumWidth(em(6.5))
         self.play.toggled.connect(self._toggled)

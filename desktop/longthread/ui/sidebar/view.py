@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QComboBox,
@@ -23,8 +23,6 @@ from longthread.ui.theme import Look, styled
 
 if TYPE_CHECKING:
     from longthread.assistant.values import Chat, Space
-
-ICON_SIZE = QSize(16, 16)
 
 
 class Sidebar(QFrame):
@@ -96,7 +94,6 @@ class Sidebar(QFrame):
 
     def _make_list(self) -> QListView:
         view = styled(QListView(uniformItemSizes=True), Look.BARE)
-        view.setIconSize(ICON_SIZE)
         view.setModel(self.entries)
         view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         view.setAccessibleName(self.tr("Chats"))

@@ -135,7 +135,7 @@ class Canvas(QAbstractScrollArea):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange, QEvent.Type.LanguageChange):
+        if event.type() in theme.RESTYLED:
             self._strip.cards.clear()
             self._unfinished.start()
 
