@@ -15,12 +15,14 @@ from longthread.inference.download import fetch_embedder, fetch_model
 
 WEIGHTS = bytes(range(256)) * 4000
 NAME = "maker/repository/small.gguf"
+PATIENCE = 10
 
 
 class Hub(BaseHTTPRequestHandler):
     """Serves `server.files` from any repository. `server.fault` is a misbehaviour or an HTTP status."""
 
     def do_HEAD(self):
+        self.stall("the description")
         content = self.server.files.get(self.path.partition("/resolve/main/")[2])
         content = None if "//" in self.requestline else content
         status = self.server.fault if isinstance(self.server.fault, int) else 200 if content else 404
@@ -29,6 +31,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         files, fault = self.server.files, self.server.fault
+        self.stall("the answer")
         if "/tree/" in self.path:
             body = json.dumps([{"type": "file", "path": p, "size": 1, "oid": "0"} for p in files]).encode()
             self.answer(200, len(body))
@@ -40,7 +43,17 @@ class Hub(BaseHTTPRequestHandler):
             body = files[self.path.partition("/resolve/main/")[2]][start:]
             body = body[:300_000] if fault == "sends a part" else body
             self.answer(200 if fault == "no ranges" else 206, len(body))
-        self.wfile.write({"drops": body[:300_000], "garbles": body[::-1]}.get(fault, body))
+        body = {"drops": body[:300_000], "garbles": body[::-1]}.get(fault, body)
+        self.wfile.write(body[:300_000])
+        self.stall("the rest")
+        self.wfile.write(body[300_000:])
+
+    def stall(self, step):
+        """The user cancels while the server holds this step back."""
+        if self.server.fault == f"withholds {step}":
+            self.server.stop.set()
+            self.server.released.wait(PATIENCE)
+            self.server.released.set()
 
     def answer(self, status, length, headers=None):
         self.send_response(status)
@@ -56,10 +69,12 @@ class Hub(BaseHTTPRequestHandler):
 def hub(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.fault, server.starts = {"small.gguf": WEIGHTS}, None, []
+        server.stop, server.released = Event(), Event()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("LONGTHREAD_MODELS", str(tmp_path / "models"))
         Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
+        server.released.set()
         server.shutdown()
 
 
@@ -103,6 +118,20 @@ def test_a_cancelled_download_is_no_model_and_resumes(hub):
         model_path(NAME)
     assert fetch().read_bytes() == WEIGHTS
     assert hub.starts[1] > 0
+
+
+@pytest.mark.parametrize("step", ["the description", "the answer", "the rest"])
+@pytest.mark.parametrize(("download", "name"), [(fetch_model, NAME), (fetch_embedder, "maker/embedder")])
+def test_cancelling_does_not_wait_for_a_stalled_server(hub, download, name, step):
+    hub.files |= {"modules.json": b"[]", "model.safetensors": WEIGHTS}
+    hub.fault = f"withholds {step}"
+    with pytest.raises(Cancelled):
+        download(name, lambda done, total: None, hub.stop)
+    assert not hub.released.is_set()
+    hub.fault = None
+    hub.released.set()
+    path = download(name, lambda done, total: None, Event())
+    assert (path / "model.safetensors" if path.is_dir() else path).read_bytes() == WEIGHTS
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def fetch_embedder(repository: str, progress: Progress, stop: Event) -> Path:
     if not _REPOSITORY.fullmatch(repository):
         raise ModelError(f"{repository} is neither an embedder's folder nor an owner/repository name.")
     with hub.downloading(repository, stop):
-        hub.fetch(repository, _embedder_files(repository), models_folder() / repository, progress, stop)
+        hub.fetch(repository, _embedder_files(repository, stop), models_folder() / repository, progress, stop)
     return models_folder() / repository
 
 
@@ -65,9 +65,9 @@ def _address(name: str) -> tuple[str, str]:
     raise ModelError(f"Unknown model {name}. Choose one of {names}, or give owner/repository/file.gguf.")
 
 
-def _embedder_files(repository: str) -> list[str]:
+def _embedder_files(repository: str, stop: Event) -> list[str]:
     """Leaves out the copies for other runtimes. modules.json comes last: it marks the folder as complete."""
-    files = [file for file in hub.list_files(repository) if _EMBEDDER_FILE.fullmatch(file)]
+    files = [file for file in hub.list_files(repository, stop) if _EMBEDDER_FILE.fullmatch(file)]
     if not {"modules.json", "model.safetensors"} <= set(files):
         raise ModelError(f"{repository} is not a sentence-transformers model with safetensors weights.")
     return sorted(files, key=lambda file: file == "modules.json")

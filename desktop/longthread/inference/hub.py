@@ -3,12 +3,15 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
-from threading import Event
+from threading import Event, Thread
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -17,8 +20,9 @@ from longthread.errors import Cancelled, ModelError
 from longthread.paths import models_folder
 
 TIMEOUT_SECONDS = 30
-LOCK_POLL_SECONDS = 0.2
+POLL_SECONDS = 0.1
 
+_T = TypeVar("_T")
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
 
@@ -55,25 +59,42 @@ def downloading(repository: str, stop: Event) -> Iterator[None]:
         raise ModelError(f"Could not download {repository}: {reason}.") from error
 
 
-def list_files(repository: str) -> list[str]:
+def list_files(repository: str, stop: Event) -> list[str]:
     from huggingface_hub import HfApi
 
-    return HfApi(_endpoint()).list_repo_files(repository)
+    return _unless_stopped(partial(HfApi(_endpoint()).list_repo_files, repository), stop)
 
 
 def fetch(repository: str, files: Sequence[str], folder: Path, progress: Progress, stop: Event) -> None:
     """Gets the files that `folder` lacks, in order. Each takes its name only once it is whole."""
     done = sum((folder / file).stat().st_size for file in files if (folder / file).exists())
-    remotes = [_look_up(repository, file, folder) for file in files if not (folder / file).exists()]
+    missing = [file for file in files if not (folder / file).exists()]
+    remotes = [_unless_stopped(partial(_look_up, repository, file, folder), stop) for file in missing]
     total = done + sum(remote.size for remote in remotes)
     for remote in remotes:
-        for received in _receive(remote):
-            if stop.is_set():
-                raise Cancelled
+        for received in _receive(remote, stop):
             progress(done + received, total)
-        _finish(remote)
+        _finish(remote, stop)
         done += remote.size
     progress(total, total)
+
+
+def _unless_stopped(call: Callable[[], _T], stop: Event) -> _T:
+    """A wait on the network cannot be interrupted, so it is left behind. The call must write nothing."""
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    # Not a pool's thread, for which the program would wait on its way out.
+    Thread(target=run, daemon=True).start()
+    while not stop.is_set():
+        if wait([outcome], POLL_SECONDS).done:
+            return outcome.result()
+    raise Cancelled
 
 
 def _endpoint() -> str | None:
@@ -87,7 +108,7 @@ def _locked(path: Path, stop: Event) -> Iterator[None]:
         if stop.is_set():
             raise Cancelled
         with suppress(Timeout):
-            lock.acquire(timeout=LOCK_POLL_SECONDS)
+            lock.acquire(timeout=POLL_SECONDS)
     try:
         yield
     finally:
@@ -121,32 +142,42 @@ def _look_up(repository: str, file: str, folder: Path) -> _Remote:
     return _Remote(url, found.size, found.etag, folder / file)
 
 
-def _receive(remote: _Remote) -> Iterator[int]:
+def _receive(remote: _Remote, stop: Event) -> Iterator[int]:
     """Appends to the partial file, yielding its length. The hub's own downloader cannot resume or stop."""
-    from huggingface_hub import get_session, get_token
-
     remote.target.parent.mkdir(parents=True, exist_ok=True)
     with remote.partial.open("ab") as file:
         yield file.tell()
         if file.tell() >= remote.size:
             return
-        headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
-        if token := get_token():
-            headers["Authorization"] = f"Bearer {token}"
-        with get_session().stream(
-            "GET", remote.url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
-        ) as response:
-            if response.raise_for_status().status_code != HTTPStatus.PARTIAL_CONTENT:
-                file.seek(file.truncate(0))
-            for chunk in response.iter_bytes():
-                file.write(chunk)
-                yield file.tell()
+        next_piece = partial(next, _pieces(remote, file.tell()), None)
+        while piece := _unless_stopped(next_piece, stop):
+            position, chunk = piece
+            if position < file.tell():
+                file.seek(file.truncate(position))
+            file.write(chunk)
+            yield file.tell()
 
 
-def _finish(remote: _Remote) -> None:
+def _pieces(remote: _Remote, start: int) -> Iterator[tuple[int, bytes]]:
+    """Each with its position in the file. A server that cannot resume starts again from 0."""
+    from huggingface_hub import get_session, get_token
+
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
+    if token := get_token():
+        headers["Authorization"] = f"Bearer {token}"
+    with get_session().stream(
+        "GET", remote.url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
+    ) as response:
+        position = start if response.raise_for_status().status_code == HTTPStatus.PARTIAL_CONTENT else 0
+        for chunk in response.iter_bytes():
+            yield position, chunk
+            position += len(chunk)
+
+
+def _finish(remote: _Remote, stop: Event) -> None:
     if remote.partial.stat().st_size < remote.size:
         raise ConnectionError("it was closed early")
-    if not _is_intact(remote):
+    if not _unless_stopped(partial(_is_intact, remote), stop):
         remote.partial.unlink()
         raise ModelError(f"{remote.target.name} arrived damaged and was discarded. Try again.")
     remote.partial.replace(remote.target)
