@@ -7,12 +7,14 @@ BUDGET, BEIJING, HUAWEI, AGE = "My budget is $2,000.", "我住在北京。", "�
 REPLACED = {
     PORTO: [
         *("We moved to Graz.", "We moved to São Paulo.", "We moved to South Africa.", "i moved to graz"),
+        *("We moved to Berlin over the summer.", "I moved to Austin TX last year.", "I live in graz."),
         *("I moved to Zzyzx.", "I moved to Little Snoring last spring.", "I live in Little Snoring."),
         *("We moved to Zzyzx with the kids.", "We moved from Porto to Zzyzx.", "I moved to Graz today."),
     ],
     "I live in the countryside.": ["I moved to Graz."],
     SIEMENS: ["I work at Bosch.", "i work at bosch", "I got a new job at a bakery."],
-    NURSE: ["I work as a driver.", "I'm a driver now."],
+    NURSE: ["I work as a driver.", "I'm a driver now.", "I'm a midwife, not a nurse."],
+    ADA: ["My name is anna."],
     "I'm single.": ["I'm married."],
     "I'm 34 years old.": ["I'm 35 today."],
     "I drive a Mazda 3.": ["I drive a Corolla.", "I sold my car."],
@@ -22,6 +24,7 @@ REPLACED = {
     BUDGET: ["Make it 2,500 dollars."],
     "I use Vim.": ["I switched from Vim to Emacs."],
     BEIJING: [
+        *("三月份和老婆搬到成都了。", "终于搬到成都啦！"),
         *("上个月搬到成都了", "上个月刚从北京搬到成都。", "现在住在东莞。", "好久不见！去年搬去杭州了。"),
         *("我换了工作，上个月搬到成都了。", "我们搬到四川成都了。", "我搬到甪直了。", "已经不住北京了。"),
     ],

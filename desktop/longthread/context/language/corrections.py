@@ -93,9 +93,11 @@ def _is_sure(new: Claim, old: Claim) -> bool:
     words, quote, now, then = lexicon(new.quote), plain(new.quote), _read(new), _read(old)
     if words.has("aside", quote) or (words.has("limit", quote) and not then.shapes & _MOMENTS):
         return False
+    if _named("replaced", quote, words) & _gist(old):
+        return True
     if new.corrects:
-        # "From Evernote to Joplin" says what it replaces.
-        return bool(now.shapes or not now.replaced or now.replaced & _gist(old))
+        # "From Evernote to Joplin" names something else as what it replaces.
+        return bool(now.shapes or not now.replaced)
     if words.has("addition", quote) or _is_one_of_several(new, old):
         return False
     return bool(now.shapes & then.shapes) or _is_like(new, old)

@@ -28,14 +28,16 @@ def is_region(value: str) -> bool:
 
 
 def is_name(value: str) -> bool:
-    """Whether it is written as a name. Chinese has no capitals, so there it must be no everyday noun."""
+    """Whether it is known or written as a name. Chinese has no capitals, so there it is no everyday noun."""
+    if is_town(value) or lexicon(value).pattern("given_name").fullmatch(value):
+        return True
     if not HAN_CHARACTER.search(value):
         return value != value.lower()
     import rjieba  # Its dictionary takes a while to load, and English never needs it.
 
     tagged = rjieba.tag(value, hmm=False)
     is_coined = len(tagged) > 1 and len(tagged[-1][0]) == 1
-    return is_coined or is_town(value) or any(tag in NAME_TAGS for _, tag in tagged)
+    return is_coined or any(tag in NAME_TAGS for _, tag in tagged)
 
 
 def _is_listed(value: str, sort: str) -> bool:
