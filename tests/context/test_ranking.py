@@ -18,7 +18,7 @@ def said(position, text, closeness=0.1, *, author="", days_ago=40, importance=0.
     ), closeness
 
 
-def scores(question, *found, rank=ranked):
+def scores(question, *found, rank=ranked, rarity=5.0):
     words = list(dict.fromkeys(terms(question)))
     candidates = [
         Candidate(
@@ -27,7 +27,7 @@ def scores(question, *found, rank=ranked):
         for item, closeness in found
     ]
     return [
-        item.score for item in rank(candidates, Query(classify(question, NOW), words, [1.0] * len(words)))
+        item.score for item in rank(candidates, Query(classify(question, NOW), words, [rarity] * len(words)))
     ]
 
 
@@ -73,6 +73,20 @@ def test_a_loosely_related_preference_comes_for_advice_only():
     diet = said(0, "I never eat meat.", 0.2)
     assert scores("Suggest a restaurant", diet, rank=ranked_facts)[0] > THRESHOLD
     assert scores("Define a restaurant", diet, rank=ranked_facts)[0] < THRESHOLD
+
+
+def test_lacking_rare_words_costs_more_than_lacking_common_ones():
+    found = said(11, "Phone Okapi Lodge on 12.", 0.7), said(31, "Phone them on 34.", 0.7)
+    common, rare = (scores("Okapi Lodge phone?", *found, rarity=rarity) for rarity in (1, 8))
+    assert rare[0] == common[0] > common[1] > rare[1]
+
+
+def test_asking_what_the_assistant_said_does_not_call_for_loosely_related_facts():
+    mine, yours = (
+        scores(f"What did {who} say about trains?", said(0, "I love ferries.", 0.3), rank=ranked_facts)[0]
+        for who in ("I", "you")
+    )
+    assert mine > THRESHOLD > yours
 
 
 def test_a_fact_worded_like_a_question_about_the_past_does_not_outweigh_its_answer():

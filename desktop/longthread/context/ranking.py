@@ -8,26 +8,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from longthread.context.choice import SHARPNESS
-from longthread.context.items import Item
+from longthread.context.items import Item, Role
 from longthread.context.language.questions import Question, QuestionKind
 from longthread.context.signs import WORDS_BESIDE_MEANING, Candidate, Field, Query, Signs
 
-BASE = -1.89
+BASE = -1.9
 WEIGHTS = Signs(
     meaning=1.0,
     words=0.5,
-    rank=0.42,
-    meaning_after=0.56,
-    words_in_context=3.15,
-    brings_up=1.22,
-    near_best=0.59,
-    match_of_day=2.59,
-    answers=3.49,
-    states=0.57,
-    opens_day=0.53,
-    tells_when=0.83,
-    speaker=2.41,
-    in_period=1.21,
+    rank=0.4,
+    meaning_after=0.6,
+    words_in_context=0.22,
+    brings_up=1.12,
+    near_best=0.55,
+    match_of_day=2.52,
+    answers=3.34,
+    states=0.58,
+    opens_day=0.56,
+    tells_when=0.86,
+    speaker=2.43,
+    in_period=1.29,
     bears=6.0,
 )
 
@@ -73,7 +73,8 @@ def ranked(candidates: Sequence[Candidate], query: Query) -> list[Item]:
 def ranked_facts(candidates: Sequence[Candidate], query: Query) -> list[Item]:
     """Facts are judged alone and by meaning: a preference seldom shares a word with a request."""
     coverage, question = query.coverage(), query.question
-    base = FACT_BASE + FACT_WANTED * (question.wants_advice or question.kind is QuestionKind.PAST)
+    about_user = question.kind is QuestionKind.PAST and question.speaker is not Role.ASSISTANT
+    base = FACT_BASE + FACT_WANTED * (question.wants_advice or about_user)
     odds = (
         base + FACT_MEANING * _nearness(c, coverage(c.hits)) + FACT_WORDS * coverage(c.hits)
         for c in candidates

@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -18,6 +18,9 @@ CONTEXT = 4
 
 WORDS_BESIDE_MEANING = 0.5
 """How much holding all of a question's words adds to a cosine."""
+
+MOST_RARITY = 30
+"""A passage that lacks rare words is less likely the more of them the question has, up to this sum."""
 
 _WRONG_SPEAKER = 0.15
 _RIGHT_TIME = 0.05
@@ -43,15 +46,15 @@ class Query:
     words: Sequence[str]
     weights: Sequence[float]
 
-    def coverage(self, unless: Iterable[str] = ()) -> Callable[[int], float]:
+    def without(self, ignored: Container[str]) -> "Query":
+        pairs = zip(self.words, self.weights, strict=True)
+        return replace(self, weights=[weight * (word not in ignored) for word, weight in pairs])
+
+    def coverage(self) -> Callable[[int], float]:
         """From a candidate's hits to the share of these words, by rarity, that it holds."""
-        ignored = set(unless)
-        weights = [
-            weight * (word not in ignored) for word, weight in zip(self.words, self.weights, strict=True)
-        ]
-        whole = sum(weights) or 1.0
+        whole = sum(self.weights) or 1.0
         return cache(
-            lambda hits: sum(weight for bit, weight in enumerate(weights) if hits >> bit & 1) / whole
+            lambda hits: sum(weight for bit, weight in enumerate(self.weights) if hits >> bit & 1) / whole
         )
 
 
@@ -95,7 +98,8 @@ class Field:
         # A speaker's name says whose turn is wanted, not which words are: people name each other, not
         # themselves.
         self.speakers = _named_speakers(candidates, query)
-        self._coverage = query.coverage(unless={term for name in self.speakers for term in terms(name)})
+        query = query.without({term for name in self.speakers for term in terms(name)})
+        self._coverage, self._rarity = query.coverage(), min(sum(query.weights), MOST_RARITY)
         self._best_words = max((self._coverage(c.hits) for c in candidates), default=0.0)
         self._matches = [self._meaning(c) + WORDS_BESIDE_MEANING * self._words(c.hits) for c in candidates]
         self._best_match = max(self._matches, default=0.0)
@@ -131,7 +135,7 @@ class Field:
             words=self._words(hits),
             rank=-math.log1p(rank),
             meaning_after=self._beside(item, 1).meaning,
-            words_in_context=self._words(in_context),
+            words_in_context=self._words(in_context) * self._rarity,
             brings_up=self._coverage(hits & ~said_before),
             near_best=-math.log1p(_turns_between(item, best)),
             match_of_day=self._days[item.day] - self._best_match,
