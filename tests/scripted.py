@@ -34,6 +34,7 @@ class ScriptedModel:
         self.default = default
         self.window = window
         self.info = ModelInfo(name, key=name, trained_window=131_072, can_switch_reasoning=True)
+        self.batch = 128
         self.prompts = []
         self.schemas = []
         self.reads = []
@@ -57,9 +58,14 @@ class ScriptedModel:
             tokens += [CONTROL[mark] for mark in between] + tokenize(content)
         return Prompt(text, tuple(tokens), tuple("".join(between) for between in marks))
 
-    def read(self, tokens, stop):
+    def read(self, tokens, stop, on_read=None):
         self.reads.append(tuple(tokens))
-        return self._read(tokens, stop)
+        evaluated = self._read(tokens[: self._shared(tokens)], stop)
+        while len(self.cached) < len(tokens) and not stop.is_set():
+            evaluated += self._read(tokens[: len(self.cached) + self.batch], stop)
+            if on_read:
+                on_read(len(self.cached), len(tokens))
+        return evaluated
 
     def generate(self, prompt, limit, sampling, stop, *, schema=None, on_piece=None, on_read=None):
         self.prompts.append(prompt)
@@ -92,8 +98,11 @@ class ScriptedModel:
     def close(self):
         self.closed = True
 
+    def _shared(self, tokens):
+        return sum(takewhile(bool, map(eq, self.cached, tokens)))
+
     def _read(self, tokens, stop):
-        shared = sum(takewhile(bool, map(eq, self.cached, tokens)))
+        shared = self._shared(tokens)
         self.cached = list(tokens[:shared] if stop.is_set() else tokens)
         self.evaluated += len(self.cached) - shared
         return len(self.cached) - shared

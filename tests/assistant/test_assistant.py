@@ -176,13 +176,16 @@ class User(RuleBasedStateMachine):
 
     @invariant()
     def the_next_prompt_is_right_and_the_cache_is_its_start(self):
+        self.assistant.finish()
         self.assistant.idle.follow(self.chat.id)
         self.assistant.finish()
         chat, messages = self.chat, self.store.messages
         chosen = messages.between(chat.id, 0, messages.length(chat.id))
         assert [message.parent_id for message in chosen] == [None, *(m.id for m in chosen)][:-1]
         cold = Assistant(self.store, self.assistant.runtime, self.assistant.settings).planner
-        assert self.model.cached == list(cold.prefix(chat))
+        prefix = list(cold.prefix(chat))
+        assert self.model.cached == list(cold.opening(chat))
+        assert self.model.cached[: len(prefix)] == prefix
         self.check(cold.for_question(chat, unsent("Where do I live, and which crate?"), len(chosen)).account)
 
 

@@ -4,10 +4,12 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+import pytest
 from chatting import branch, chatter, say
 from scripted import ScriptedModel, tokenize
 
 from longthread.assistant.caches import MEGABYTE
+from longthread.assistant.idle import LAST_BATCH
 from longthread.memory.folder import CACHES
 
 A_SHORT_TURN = 12
@@ -57,7 +59,7 @@ def test_the_cache_does_not_drift_among_near_identical_turns(assistant, model, c
     reply = assistant.turns.send(chat.id, "One more fact about otter.", instead_of=branch(assistant)[40].id)
     assistant.turns.regenerate(reply.message.id)
     assistant.finish()
-    assert model.cached == list(assistant.planner.prefix(assistant.chat_named("main")))
+    assert model.cached == list(assistant.planner.opening(assistant.chat_named("main")))
 
 
 def test_what_was_typed_is_not_read_at_send(assistant):
@@ -67,6 +69,53 @@ def test_what_was_typed_is_not_read_at_send(assistant):
     account = say(assistant, "Where is the spare key?").account
     assert KEY in account.prompt
     assert account.evaluated < A_SHORT_TURN
+
+
+def test_a_key_lets_the_batch_end_and_the_next_is_for_the_new_draft(assistant, model, chat):
+    say(assistant, KEY, "other")
+    say(assistant, "The kettle is in the green shed.", "other")
+    model.batch, read, batches = 5, model._read, []
+
+    def press_a_key(tokens, stop):
+        if evaluated := read(tokens, stop):
+            batches.append(model.reads[-1])
+            if len(batches) == 1:
+                assistant.idle.follow(chat.id, "Where is the spare kettle")
+                assert not stop.is_set()
+        return evaluated
+
+    model._read = press_a_key
+    typed(assistant, "Where is the spare ke")
+    assert batches[0] != batches[1] == tuple(model.cached)
+
+
+@pytest.mark.parametrize(("sent", "grace"), [("Where is it?", LAST_BATCH), ("Where is it? And why?", 0)])
+def test_send_waits_only_for_a_batch_of_its_own_text(assistant, model, chat, sent, grace):
+    say(assistant, KEY)
+    read, graces = model.read, []
+
+    def send_meanwhile(*arguments):
+        graces.append(assistant.idle.end_draft(chat.id, sent))
+        return read(*arguments)
+
+    model.read = send_meanwhile
+    typed(assistant, "Where is it?")
+    assert graces[0] == grace
+
+
+def test_the_date_and_new_facts_are_read_before_a_question_is_pasted(assistant):
+    chatter(assistant, 30)
+    say(assistant, "I am allergic to peanuts, walnuts, shellfish, sesame seeds and mustard.", "other")
+    typed(assistant, "")
+    account = say(assistant, "thanks").account
+    assert "Today is" in account.prompt.rpartition("<|user|>")[2].partition("peanuts")[0]
+    assert account.evaluated < A_SHORT_TURN
+
+
+def test_recall_before_the_history_leaves_the_prefix_in_the_cache(assistant):
+    assistant.configure(assistant.settings.with_policy(recall_first=True))
+    chatter(assistant, 3)
+    assert say(assistant, "thanks").account.evaluated < A_SHORT_TURN
 
 
 def test_nothing_from_a_discarded_draft_stays(assistant, model):

@@ -54,6 +54,20 @@ def test_a_job_gives_way_and_is_run_again(scheduler, log, pressing):
     assert log == [pressing, "long job"]
 
 
+def test_a_job_that_ends_within_the_grace_is_not_stopped(scheduler, log):
+    running = Event()
+
+    def short_job(stop):
+        running.set()
+        log.append(stop.wait(0.05))
+
+    scheduler.start()
+    scheduler.later("short", Priority.PREPARE, short_job)
+    assert running.wait(PATIENCE)
+    with scheduler.urgent(grace=PATIENCE):
+        assert log == [False]
+
+
 def test_a_fault_is_told_and_the_next_job_runs(scheduler, log):
     def fail(stop):
         raise StorageError("The disk is full.")

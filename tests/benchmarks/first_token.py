@@ -25,7 +25,7 @@ from longthread.inference.catalogue import STARTER, model_path
 from longthread.inference.child import usable_cores
 from longthread.inference.model import Sampling
 from longthread.memory.store import Store
-from longthread.ui.composer import DRAFT_MS
+from longthread.ui.composer import draft_delay
 
 SETTINGS = Settings(model=STARTER.name, sampling=Sampling(seed=1)).with_policy(window=2048)
 BETWEEN_KEYS = 0.2
@@ -49,12 +49,16 @@ def text_of(turn):
     return turn.question if isinstance(turn, Probe) else turn
 
 
+def reported_at(draft):
+    """Seconds from the first key until the composer passes this draft on."""
+    return (len(draft) - 1) * BETWEEN_KEYS + draft_delay(draft) / 1000
+
+
 def type_in(assistant, chat_id, text):
-    """As the composer does it: a draft is passed on shortly after each key."""
     start = time.perf_counter()
-    for at in range(len(text)):
-        sleep_until(start + at * BETWEEN_KEYS + DRAFT_MS / 1000)
-        assistant.idle.follow(chat_id, text[: at + 1])
+    for keys in range(1, len(text) + 1):
+        sleep_until(start + reported_at(text[:keys]))
+        assistant.idle.follow(chat_id, text[:keys])
     sleep_until(start + (len(text) - 1) * BETWEEN_KEYS + BEFORE_SEND)
 
 

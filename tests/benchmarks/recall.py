@@ -2,12 +2,15 @@
 
 import argparse
 import json
+from bisect import bisect_right
+from math import ceil
 from pathlib import Path
 from statistics import fmean, median
 
-from first_token import BEFORE_SEND, BETWEEN_KEYS
+from first_token import BEFORE_SEND, BETWEEN_KEYS, reported_at
 from replaying import counting_runtime, data_sets, settings_for
 
+from longthread.assistant.idle import LAST_BATCH
 from longthread.assistant.planner import unsent
 from longthread.assistant.replay import Replay
 from longthread.context.drafts import Read
@@ -16,17 +19,17 @@ from longthread.context.plan import Layer
 from longthread.context.strategies import DEFAULT_STRATEGY, STRATEGIES
 from longthread.context.summaries import retained
 from longthread.exchange.transcript import Probe, Said
+from longthread.inference.backend import BATCH
 from longthread.inference.cache import shared_length
 from longthread.memory.messages import items_of
-from longthread.ui.composer import DRAFT_MS
 
 PLANNING = 0.05
 TOKENS_A_SECOND = 600
 """As first_token.py finds them for the starter model on two cores."""
 
 LAST_KEYS = 10
-EARLY_DRAFTS = 6
-"""To save time, only one draft in this many is searched before the last keys."""
+EARLY_DRAFTS = 4
+"""To save time, only one draft in this many is searched before the last keys, and the model idles between."""
 
 UNRELATED = Path(__file__).parent / "data" / "unrelated.jsonl"
 
@@ -49,18 +52,25 @@ def probes(runtime, transcripts, settings):
 def typed_prompt(assistant, chat, text):
     """The prompt at Send, for a typist as in first_token.py and a clock that runs on tokens read."""
     position, send = assistant.store.messages.length(chat.id), (len(text) - 1) * BETWEEN_KEYS + BEFORE_SEND
-    cached, read, now, keys = assistant.planner.prefix(chat), Read(), 0.0, 0
-    while keys < len(text) and (now := max(now, keys * BETWEEN_KEYS + DRAFT_MS / 1000)) + PLANNING < send:
-        keys = min(len(text), max(keys + 1, int((now - DRAFT_MS / 1000) / BETWEEN_KEYS) + 1))
+    reports = [reported_at(text[:keys]) for keys in range(1, len(text) + 1)]
+    cached, read, now, keys = assistant.planner.opening(chat), Read(), 0.0, 0
+    while keys < len(text) and (now := max(now, reports[keys])) < send:
+        keys = bisect_right(reports, now)
         if keys < len(text) - LAST_KEYS and keys % EARLY_DRAFTS:
             continue
         read = read.towards(text[:keys])
         prepared = assistant.planner.for_question(chat, unsent(text[:keys]), position, read=read)
         tokens, now = prepared.prompt.tokens, now + PLANNING
-        shared = shared_length(cached, tokens)
-        cached = tokens[: shared + int((send - now) * TOKENS_A_SECOND)]
-        read = read.holding(prepared.passages_within(len(cached)), whole=len(cached) == len(tokens))
-        now += (len(cached) - shared) / TOKENS_A_SECOND
+        reached = shared_length(cached, tokens)
+        while reached < len(tokens):
+            batch = ceil((len(tokens) - reached) / ceil((len(tokens) - reached) / BATCH))
+            if (now := now + batch / TOKENS_A_SECOND) > send + LAST_BATCH * (keys == len(text)):
+                break
+            reached += batch
+            if now >= [*reports, send][keys]:
+                break
+        cached = tokens[:reached]
+        read = read.holding(prepared.passages_within(reached), whole=reached == len(tokens))
     return assistant.planner.for_question(
         chat, unsent(text), position, read=read.towards(text, sent=True)
     ).prompt

@@ -239,6 +239,15 @@ def test_an_old_value_is_always_followed_by_its_correction(where, recall_first):
     assert 0 < prompt.text.rindex("Porto") < prompt.text.index("I moved to Graz.")
 
 
+@pytest.mark.parametrize(("recalled", "comes_first"), [("Ferns like shade.", True), ("Porto is wet.", False)])
+def test_a_correction_comes_once_and_before_the_passages_unless_they_need_it(recalled, comes_first):
+    correction = Correction(("Porto",), fact(2, "I moved to Graz."))
+    found = Found((passage(7, recalled),), 200)
+    text = planned(layers(history=(message(0, "Porto?"),), found=found, corrections=(correction,)))[1].text
+    assert text.count("Graz") == 1
+    assert (text.index("Graz") < text.index(recalled)) == comes_first
+
+
 def test_a_word_that_only_contains_an_old_value_brings_no_correction():
     correction = Correction(("Porto",), fact(2, "I moved to Graz."))
     assert (

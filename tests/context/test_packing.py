@@ -3,8 +3,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from longthread.context.choice import DOCUMENT_PASSAGES, LITTLE_FOUND, value
-from longthread.context.drafts import NEARLY, NOTHING_READ, Read
+from longthread.context.choice import DOCUMENT_PASSAGES, value
+from longthread.context.drafts import NEARLY, NOTHING_READ, WHEN_FINISHED, Read
 from longthread.context.items import Item, Kind, Ref, Role
 from longthread.context.packing import Packer
 from longthread.context.plan import Reason
@@ -13,7 +13,7 @@ from longthread.context.sizing import Scale, total
 
 POLICY = Policy(window=2048, reply=256)
 ROOM = 1100
-DRAFT, TYPED_ON, FINISHED = "Where is the spare", "Where is the spare key", "Where is the spare key?"
+DRAFT, TYPED_ON, FINISHED = "Where is the spare k", "Where is the spare key", "Where is the spare key?"
 
 
 def passages(*scores, first=0, tokens=50, kind=Kind.MESSAGE):
@@ -31,15 +31,20 @@ def sent(*arguments, **options):
     return [entry.item.ref.id for entry in packed(*arguments, **options) if entry.fate.sent]
 
 
-def after(read, text, *, caught_up=True, sent=False):
-    return Read(DRAFT).holding(tuple(read), whole=caught_up).towards(text, sent=sent)
+def after(read, text, *, sent=False):
+    return Read(DRAFT).holding(tuple(read), whole=True).towards(text, sent=sent)
 
 
-def test_a_clear_answer_stops_at_the_usual_amount_and_a_doubtful_one_fills_the_room():
+def test_the_clearer_the_answer_the_less_is_recalled():
     clear = packed(passages(1.0, *[0.2] * 30))
-    assert total(clear) == 550 < POLICY.usual_recall
+    assert total(clear) == 50
     assert clear[-1].reason is Reason.NOT_WORTH_THE_WAIT
+    assert total(packed(passages(1.0, *[0.25] * 30))) == 550 < POLICY.usual_recall
     assert total(packed(passages(*[0.4] * 30))) == ROOM
+
+
+def test_the_question_counts_towards_the_usual_amount():
+    assert total(packed(passages(1.0, *[0.25] * 30), asked=200)) == 350
 
 
 def test_many_long_shots_are_not_worth_a_longer_wait():
@@ -88,13 +93,30 @@ def test_stale_sections_do_not_use_up_the_number_allowed():
 
 
 def test_a_model_that_fell_behind_the_typing_gets_all_that_a_pasted_question_would():
-    found = passages(0.9, 0.3, 0.25)
-    assert sent(found, after(found[:1], FINISHED, caught_up=False)) == sent(found) == [0, 1, 2]
+    found = passages(0.9, 0.25, 0.24)
+    behind = Read("Where is").towards(DRAFT)
+    pasted = NOTHING_READ.towards(DRAFT)
+    for read in (behind, pasted):
+        assert sent(found, read.holding(found[:1], whole=False).towards(FINISHED)) == sent(found) == [0, 1, 2]
+        assert sent(found, read.holding(found[:1], whole=True).towards(FINISHED)) == [0]
+
+
+def test_a_finished_draft_is_topped_up_only_once():
+    found = passages(1.0, 1.0, 1.0, *[0.6] * 6)
+    finished = after(found[:3], FINISHED)
+    assert sent(found, finished) == list(range(7))
+    assert sent(found, finished.holding(found[:7], whole=True).towards(FINISHED, sent=True)) == list(range(7))
+
+
+def test_send_does_not_wait_for_the_best_of_a_poor_lot():
+    found = passages(0.3, 0.24)
+    assert sent(found, after(found[:1], TYPED_ON)) == [0, 1]
+    assert sent(found, after(found[:1], FINISHED)) == [0]
 
 
 def test_send_waits_for_a_few_passages_unless_the_last_word_changed_everything():
     found = passages(1.0, 1.0, *[0.6] * 6)
-    assert sent(found, after(found[:2], FINISHED)) == [0, 1, 2, 3, 4]
+    assert sent(found, after(found[:2], FINISHED)) == [0, 1, 2, 3, 4, 5]
     found = passages(*[0.6] * 8)
     assert sent(found, after(found[:2], FINISHED)) == list(range(8))
 
@@ -118,4 +140,4 @@ def test_whatever_was_read_the_choice_fits_and_is_nearly_as_good(drawn, text, ro
     typed, pasted = (sent(found, state, room) for state in (after(read, text), NOTHING_READ))
     assert sum(drawn[at][1] for at in typed) <= room
     got, possible = (sum(value(found[at]) for at in choice) for choice in (typed, pasted))
-    assert possible - got <= (1 - NEARLY) * max(possible, LITTLE_FOUND) + 1e-9
+    assert possible - got <= (1 - NEARLY) * max(possible, WHEN_FINISHED.little) + 1e-9

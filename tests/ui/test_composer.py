@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QInputMethodEvent
 
-from longthread.ui.composer import Composer
+from longthread.ui.composer import Composer, draft_delay
 from longthread.ui.theme import Theme
 
 
@@ -37,6 +37,13 @@ def test_the_button_stops_a_running_reply(qtbot, composer):
     with qtbot.waitSignal(composer.stop_requested):
         composer.button.click()
     assert composer.sent == []
+
+
+@pytest.mark.parametrize(
+    ("draft", "at_once"), [("Why?", True), ("为什么？", True), ("Why", False), ("Well, ", False), ("", False)]
+)
+def test_only_a_finished_draft_is_reported_at_once(draft, at_once):
+    assert (draft_delay(draft) == 0) == at_once
 
 
 def test_an_edit_puts_the_draft_aside(qtbot, composer):

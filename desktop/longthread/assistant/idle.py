@@ -7,7 +7,7 @@ from longthread.assistant.asides import Asides
 from longthread.assistant.compactor import Compactor
 from longthread.assistant.events import Changed, Planned, Work, Working
 from longthread.assistant.learning import Learner
-from longthread.assistant.planner import Planner, unsent
+from longthread.assistant.planner import Planner, Prepared, unsent
 from longthread.assistant.recall import Recall
 from longthread.assistant.scheduler import Priority, give_way
 from longthread.assistant.workspace import Workspace
@@ -16,6 +16,9 @@ from longthread.context.language.statements import FactKind, own_words
 from longthread.context.titles import checked_title
 from longthread.memory.chats import Chat, Naming
 from longthread.memory.messages import Message, items_of
+
+LAST_BATCH = 0.3
+"""Seconds that Send lets a batch go on which is of the very text sent, rather than begin it again."""
 
 EMBEDDED_AT_ONCE = 8
 TITLE_TOKENS = 24
@@ -47,14 +50,15 @@ class Idle:
         self._learner, self._recall, self._planner = learner, recall, planner
         self._asides, self._compactor = asides, compactor
         self._open: tuple[int, str] | None = None
+        self._reading: tuple[int, str] | None = None
         self._read: tuple[int, Read] | None = None
 
     def follow(self, chat_id: int, draft: str = "") -> None:
         """Gets the chat's next prompt read: with the draft if there is one, and up to it if not."""
         was, self._open = self._open, (chat_id, draft if draft.strip() else "")
-        # A keystroke lets a read go on, or a slow model would never finish one. The first ends a summary.
-        typing_on = was is not None and was[0] == chat_id and bool(was[1])
-        self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=not typing_on)
+        # A keystroke lets a batch end, or a slow model would never finish one. The first ends a summary.
+        at_once = was is None or was[0] != chat_id or bool(self._open[1] and not was[1])
+        self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=at_once)
 
     def refresh(self) -> None:
         """Memory or the settings have changed, so what was read may no longer be true."""
@@ -70,8 +74,10 @@ class Idle:
     def work_off_backlog(self) -> None:
         self._workspace.later("backlog", Priority.BACKLOG, self._backlog)
 
-    def end_draft(self, chat_id: int) -> None:
+    def end_draft(self, chat_id: int, text: str) -> float:
+        """At Send. Returns the seconds that the reading is worth waiting for."""
         self._open = (chat_id, "")
+        return LAST_BATCH if self._reading == (chat_id, text) else 0
 
     def take_read(self, chat_id: int, text: str) -> Read:
         """At Send, once reading has stopped: what was read for this text's draft."""
@@ -101,26 +107,45 @@ class Idle:
         if self._compactor.compact(chat_id, stop=None if draft else stop) or changed:
             self._runtime.tell(Changed(chat_id))
         give_way(stop)
-        self._read_ahead(self._store.chats.get(chat_id), draft, stop)
+        chat = self._store.chats.get(chat_id)
+        if draft and self._workspace.settings.read_ahead:
+            self._read_draft(chat, draft, stop)
+        else:
+            self._read = None
+            if draft or self._runtime.background:
+                self._shown(chat, draft, NOTHING_READ, stop)
+            self._read_opening(chat, stop)
         give_way(stop)
 
-    def _read_ahead(self, chat: Chat, draft: str, stop: Event) -> None:
-        model = self._runtime.model
-        if draft or self._runtime.background:
-            read = self._still_read(chat.id).towards(draft)
-            prepared = self._planner.for_question(
-                chat, unsent(draft), self._store.messages.length(chat.id), read=read
-            )
-            give_way(stop)
-            self._runtime.tell(Planned(chat.id, None, prepared.account, private=self._store.folder is None))
-            if draft and self._workspace.settings.read_ahead:
-                model.read(prepared.prompt.tokens, stop)
-                reached = len(model.cached_tokens() if stop.is_set() else prepared.prompt.tokens)
-                whole = reached == len(prepared.prompt.tokens)
-                self._read = (chat.id, read.holding(prepared.passages_within(reached), whole=whole))
-                return
-        self._read = None
-        model.read(self._planner.prefix(chat), stop)
+    def _shown(self, chat: Chat, draft: str, read: Read, stop: Event) -> Prepared:
+        position = self._store.messages.length(chat.id)
+        prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
+        give_way(stop)
+        self._runtime.tell(Planned(chat.id, None, prepared.account, private=self._store.folder is None))
+        return prepared
+
+    def _read_draft(self, chat: Chat, draft: str, stop: Event) -> None:
+        """Only until a batch ends after the draft has changed, so that the next one is of better passages."""
+
+        def after_batch(done: int, total: int) -> None:
+            if self._open != self._reading:
+                stop.set()
+
+        model, read = self._runtime.model, self._still_read(chat.id).towards(draft)
+        self._reading = (chat.id, draft)
+        try:
+            prepared = self._shown(chat, draft, read, stop)
+            model.read(prepared.prompt.tokens, stop, after_batch)
+        finally:
+            self._reading = None
+        reached = len(model.cached_tokens() if stop.is_set() else prepared.prompt.tokens)
+        whole = reached == len(prepared.prompt.tokens)
+        self._read = (chat.id, read.holding(prepared.passages_within(reached), whole=whole))
+
+    def _read_opening(self, chat: Chat, stop: Event) -> None:
+        """In two steps, so that a model which needs a checkpoint has one where the prefix ends."""
+        for tokens in (self._planner.prefix(chat), self._planner.opening(chat)):
+            self._runtime.model.read(tokens, stop)
 
     def _upkeep(self, question: Message, stop: Event) -> None:
         """Passed over if the user has moved on, since it would push what was read ahead out of the cache."""
@@ -139,7 +164,7 @@ class Idle:
             self._learner.accept_proposals(
                 question.id, [(FactKind(fact["kind"]), fact["quote"]) for fact in proposed or []]
             )
-        self._runtime.model.read(self._planner.prefix(chat), stop)
+        self._read_opening(chat, stop)
         self._runtime.tell(Changed(chat.id))
 
     def _name(self, chat: Chat, stop: Event) -> None:

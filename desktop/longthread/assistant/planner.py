@@ -107,9 +107,15 @@ class Planner:
 
     def prefix(self, chat: Chat) -> Sequence[int]:
         """The tokens that the next prompt starts with, whatever is asked."""
-        plan = self.for_aside(chat, "").plan
-        reasoning = self._workspace.settings_of(chat).reasoning
-        return self._workspace.runtime.model.render(turns(plan), reasoning=reasoning, reply=False).tokens
+        return self._unfinished(self.for_aside(chat, "").plan, self._workspace.settings_of(chat))
+
+    def opening(self, chat: Chat) -> Sequence[int]:
+        """The prefix, and what follows it if anything is recalled: the date, corrections and new facts."""
+        settings, prefix = self._workspace.settings_of(chat), self.prefix(chat)
+        layers = self.layers(chat, self._store.messages.length(chat.id), settings)
+        plan = self._prepared(replace(layers, dated=settings.policy.parts.knows_facts), settings).plan
+        tokens = self._unfinished(plan, settings)
+        return tokens if tokens[: len(prefix)] == prefix else prefix
 
     def layers(self, chat: Chat, position: int, settings: Settings) -> Layers:
         """Everything that does not depend on the question."""
@@ -149,6 +155,10 @@ class Planner:
 
         plan = make_plan(layers, settings.policy, model.count, measure)
         return Prepared(plan, rendered[-1])
+
+    def _unfinished(self, plan: Plan, settings: Settings) -> Sequence[int]:
+        model = self._workspace.runtime.model
+        return model.render(turns(plan), reasoning=settings.reasoning, reply=False).tokens
 
     def _newest(self, chat: Chat, position: int, policy: Policy) -> list[Message]:
         """Just enough to overfill the window."""

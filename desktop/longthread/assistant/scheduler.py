@@ -68,10 +68,14 @@ class Scheduler:
             self._waiting = {key: job for key, job in self._waiting.items() if not unwanted(key)}
 
     @contextmanager
-    def urgent(self) -> Iterator[None]:
-        """Stops the running job and holds back the others. Urgent callers take turns."""
+    def urgent(self, grace: float = 0) -> Iterator[None]:
+        """Stops the running job, unless it ends within `grace` seconds, and holds back the others.
+
+        Urgent callers take turns.
+        """
         with self._changed:
             self._urgent += 1
+            self._changed.wait_for(lambda: not self._running, grace)
             if self._running:
                 self._running.stop.set()
             self._changed.wait_for(lambda: not self._taken)

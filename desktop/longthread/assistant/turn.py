@@ -103,13 +103,13 @@ class Turns:
 
     def _answer(self, question: Message, reply: Message, stop: Event, started: float) -> Reply:
         runtime, store = self.workspace.runtime, self.workspace.store
-        self.idle.end_draft(question.chat_id)
+        grace = self.idle.end_draft(question.chat_id, question.content)
         runtime.tell(Accepted(question, reply))
         recorder = Recorder(self.workspace, reply, started)
         account = None
         try:
             if reply.role is Role.ASSISTANT:
-                with runtime.scheduler.urgent():
+                with runtime.scheduler.urgent(grace):
                     read = self.idle.take_read(question.chat_id, question.content)
                     runtime.load(self.workspace.settings)
                     runtime.caches.enter(store, question.chat_id)

@@ -29,9 +29,9 @@ def density(item: Item, scale: Scale) -> float:
     return value(item) / scale.cost(item, Layer.RECALLED)
 
 
-def price_unit(relevant: Sequence[Item], policy: Policy) -> float:
+def price_unit(relevant: Sequence[Item], policy: Policy, little: float = LITTLE_FOUND) -> float:
     """The density at which a usual recall would hold all that was found."""
-    return max(sum(map(value, relevant)), LITTLE_FOUND) / policy.usual_recall
+    return max(sum(map(value, relevant)), little) / policy.usual_recall
 
 
 @dataclass

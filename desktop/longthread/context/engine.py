@@ -117,7 +117,8 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     recall_room = min(layers.found.room, max(free - total(recent), policy.share(SMALLEST_RECALL)))
     # A question that cannot go in whole may have its own middle recalled.
     present = _sent(fixed + recent) + ([layers.question] if free >= 0 else [])
-    recalled = _recall(layers, Packer(scale, policy, recall_room, question.tokens, present))
+    overdue = corrections_needed(_sent(fixed + recent), layers.corrections)
+    recalled = _recall(layers, overdue, Packer(scale, policy, recall_room, question.tokens, present))
     recalled = _with_preface(recalled, layers, scale)
     ledger = squeezed([*_one_fate_each(fixed + recent, recalled), question], room, scale)
     searches = policy.parts.search is not Search.NONE
@@ -141,13 +142,16 @@ def _plan_within(room: int, layers: Layers, policy: Policy, scale: Scale) -> Pla
     )
 
 
-def _recall(layers: Layers, packer: Packer) -> list[Entry]:
-    """The additions that the prompt lacks, then the search results that fit beside them."""
-    said = "\n".join(item.text for item in packer.present if item is not layers.question)
+def _recall(layers: Layers, overdue: Sequence[Item], packer: Packer) -> list[Entry]:
+    """What any question needs, so that it can be read in idle time, then the search results that fit.
+
+    That is the corrections `overdue` for the layers above, and the additions that the prompt lacks.
+    """
+    said = "\n".join(item.text for item in (*packer.present, *overdue) if item is not layers.question)
     additions = [
         packer.scale.entry(item, Layer.RECALLED, reason, Fate.RECALLED)
-        for item, reason in layers.additions
-        if item.text not in said
+        for item, reason in (*((item, Reason.CORRECTION) for item in overdue), *layers.additions)
+        if reason is Reason.CORRECTION or item.text not in said
     ]
     room = packer.room - total(additions) - _preface(layers, packer.scale).tokens
     packer = replace(packer, room=room, present=[*packer.present, *_sent(additions)])
@@ -177,13 +181,17 @@ def _one_fate_each(stable: list[Entry], recalled: list[Entry]) -> list[Entry]:
 
 
 def _corrected(ledger: list[Entry], layers: Layers, policy: Policy, scale: Scale) -> list[Entry]:
-    """Corrections come last and are never cut: if they overflow, everything else is planned smaller."""
+    """Those still needed come last and are never cut: if they overflow, the rest is planned smaller."""
     *before, question = ledger
     in_order = sorted(before, key=lambda entry: policy.recall_first and entry.layer is Layer.RECENT)
     needed = corrections_needed(_sent(in_order), layers.corrections)
     if not needed:
         return ledger
     corrections = [scale.entry(item, Layer.RECALLED, Reason.CORRECTION, Fate.RECALLED) for item in needed]
+    moved = {item.ref for item in needed}
+    before = [
+        entry for entry in before if not (entry.reason is Reason.CORRECTION and entry.item.ref in moved)
+    ]
     if not _sent(before, Layer.RECALLED):
         before = [entry for entry in before if entry.reason is not Reason.PREFACE] + [_preface(layers, scale)]
     return [*before, *corrections, question]

@@ -17,8 +17,9 @@ from longthread.context.top_ups import TopUps
 NEAR_MISSES = 8
 WEIGHED_PER_PASSAGE = 3
 
+WORTH_READING = 0.02
 WORTH_THE_WAIT = 0.075
-"""The `Price` to read for passages beyond the usual amount, when nothing has been read ahead."""
+"""With nothing read ahead, the `Price` to read within the usual amount, question included, and beyond it."""
 
 JOINED_AHEAD = 4
 """Passages read ahead are put in order only so many at a time, so that a read cut short has had the best."""
@@ -60,12 +61,12 @@ class Packer:
         return Choice(self.scale, self.policy, self.room, "\n".join(item.folded for item in self.present))
 
     def _afresh(self, relevant: Sequence[Item]) -> tuple[Choice, Missed]:
-        """A question with a clear answer stops at the usual amount, and a doubtful one goes on."""
-        choice, bar = self._empty(), WORTH_THE_WAIT * price_unit(relevant, self.policy)
+        """A question with a clear answer stops within the usual amount, and a doubtful one goes on."""
+        choice, unit = self._empty(), price_unit(relevant, self.policy)
         missed: Missed = []
         for item in relevant:
-            is_extra = choice.added + choice.cost(item) > self.policy.usual_recall
-            if is_extra and density(item, self.scale) < bar:
+            is_extra = self.asked + choice.added + choice.cost(item) > self.policy.usual_recall
+            if density(item, self.scale) < unit * (WORTH_THE_WAIT if is_extra else WORTH_READING):
                 missed.append((item, Reason.NOT_WORTH_THE_WAIT))
             elif refusal := choice.offer(item):
                 missed.append((item, refusal))

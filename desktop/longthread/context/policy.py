@@ -11,8 +11,8 @@ USUAL_REPLY = 1024
 SAFETY_MARGIN = 0.01
 SMALLEST_RECENT_SHARE = 0.15
 
-USUAL_RECALL = 0.8
-"""Recalled tokens are read anew each turn, so a question is sure of only this part of recall's share."""
+USUAL_RECALL = 0.83
+"""Passages are read anew each turn, so with the question they usually get this part of recall's share."""
 
 SMALL_INPUT = 1800
 """Half of the input beyond this goes to recall too, if the other layers leave it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from math import inf
 
-from longthread.context.choice import LITTLE_FOUND, Choice, density, price_unit
+from longthread.context.choice import Choice, density, price_unit
 from longthread.context.drafts import Price
 from longthread.context.items import Item
 
@@ -25,14 +25,14 @@ class TopUps:
     def chosen(self, price: Price, enough: float, best: Choice) -> Choice:
         """The most profitable or, if that lacks `enough` of the worth of `best`, one with all of it."""
         choice, possible = self._most_profitable(price) or best, best.worth(self.relevant)
-        if possible - choice.worth(self.relevant) <= (1 - enough) * max(possible, LITTLE_FOUND):
+        if possible - choice.worth(self.relevant) <= (1 - enough) * max(possible, price.little):
             return choice
         needed = [item for item in self.relevant if best.says(item)]
         return next((choice for choice in self._adding(needed) if all(map(choice.says, needed))), best)
 
     def _most_profitable(self, price: Price) -> Choice | None:
         scale, policy = self.empty.scale, self.empty.policy
-        unit, as_read = price_unit(self.relevant, policy), self.empty.starting_with(self.read)
+        unit, as_read = price_unit(self.relevant, policy, price.little), self.empty.starting_with(self.read)
 
         def profit(choice: Choice) -> float:
             anew = 0 if choice is as_read else choice.added + self.asked
@@ -42,7 +42,7 @@ class TopUps:
         bar = unit * (price.to_read + price.to_keep)
         wanted = list(takewhile(lambda item: density(item, scale) >= bar, self.relevant))
         unchanged = [as_read] if as_read.room >= 0 else []
-        changed = self._adding(wanted, price.most * policy.usual_recall)
+        changed = self._adding(wanted, price.most * policy.usual_recall - self.asked)
         return max([*unchanged, *changed], key=profit, default=None)
 
     def _adding(self, wanted: Sequence[Item], most: float = inf) -> Iterator[Choice]:

@@ -43,7 +43,7 @@ class EstimatedModel:
             tokens += self._content_tokens(content)
         return Prompt(fill(frame, turns), tuple(tokens), frame)
 
-    def read(self, tokens: Sequence[int], stop: Event) -> int:
+    def read(self, tokens: Sequence[int], stop: Event, on_read: Progress | None = None) -> int:
         return 0
 
     def generate(

@@ -62,9 +62,10 @@ class LlamaModel:
         frame = self._template.frame(turns, reasoning=reasoning, reply=reply)
         return Prompt(fill(frame, turns), self._tokenizer.encode(frame, turns), frame)
 
-    def read(self, tokens: Sequence[int], stop: Event) -> int:
+    def read(self, tokens: Sequence[int], stop: Event, on_read: Progress | None = None) -> int:
         self._room_after(tokens)
-        return int(self._weights.call("read", tokens, stop=stop))
+        on_event = (lambda progress: on_read(*progress)) if on_read else None
+        return int(self._weights.call("read", tokens, stop=stop, on_event=on_event))
 
     def generate(
         self,

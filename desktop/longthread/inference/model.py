@@ -87,8 +87,11 @@ class Model(Protocol):
         read a prefix ahead or to continue a cut-off reply.
         """
 
-    def read(self, tokens: Sequence[int], stop: Event) -> int:
-        """Make the cache hold exactly `tokens`, or as many as `stop` allows. Returns how many were new."""
+    def read(self, tokens: Sequence[int], stop: Event, on_read: Progress | None = None) -> int:
+        """Make the cache hold exactly `tokens`, or as many as `stop` allows. Returns how many were new.
+
+        `on_read` is called after each batch, which is when a stop loses nothing.
+        """
 
     def generate(
         self,

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from longthread.context.drafts import is_finished
 from longthread.ui import theme
 from longthread.ui.composer_editor import Editor, local_files
 from longthread.ui.icons import Glyph, Tint, icon, icon_button
@@ -23,6 +24,11 @@ from longthread.ui.theme import Look, styled
 from longthread.ui.widgets import SlimBar, button
 
 DRAFT_MS = 60
+
+
+def draft_delay(text: str) -> int:
+    """Milliseconds until a changed draft is reported. None are spent where Send may be the next key."""
+    return 0 if is_finished(text) else DRAFT_MS
 
 
 class Composer(QWidget):
@@ -40,7 +46,7 @@ class Composer(QWidget):
         self._busy = False
         self._attachments: tuple[Path, ...] = ()
         self._put_aside: str | None = None
-        self._draft = QTimer(self, singleShot=True, interval=DRAFT_MS)
+        self._draft = QTimer(self, singleShot=True)
         self._draft.timeout.connect(self._report_draft)
         self.editor = self._make_editor()
         self._card, self._chips, self._banner = (
@@ -174,7 +180,7 @@ class Composer(QWidget):
         editor = Editor()
         editor.setPlaceholderText(self.tr("Write a message, or / for commands"))
         editor.setAccessibleDescription(self.tr("Enter sends. Shift+Enter starts a new line."))
-        editor.textChanged.connect(self._draft.start)
+        editor.textChanged.connect(lambda: self._draft.start(draft_delay(self.text())))
         editor.textChanged.connect(self._update_button)
         editor.entered.connect(self._submit)
         editor.escaped.connect(self._escape)
