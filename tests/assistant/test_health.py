@@ -76,3 +76,16 @@ def test_hints(options, turns, last, hints):
         chatter(assistant, turns)
         chat_id = say(assistant, last).message.chat_id
         assert chat_hints(assistant.store, chat_id) == hints
+
+
+def test_hints_read_no_more_of_a_longer_chat(monkeypatch):
+    def rows_read(turns):
+        with closing(ticking(scripted_assistant(window=512))) as assistant:
+            chatter(assistant, turns)
+            store, chat_id, read = assistant.store, assistant.chat_named("main").id, []
+            rows = store.db.rows
+            monkeypatch.setattr(store.db, "rows", lambda *query: read.extend(found := rows(*query)) or found)
+            chat_hints(store, chat_id)
+            return len(read)
+
+    assert rows_read(90) < 1.5 * rows_read(30)

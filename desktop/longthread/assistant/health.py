@@ -59,7 +59,7 @@ class Health:
 
 def by_reply(store: Store, chat_id: int) -> Health:
     """A compaction counts for the reply that it followed."""
-    replies, made = store.plans.figures(chat_id), _compactions(store, chat_id)
+    replies, made = store.plans.figures(chat_id), _compactions(store.summaries.of_chat(chat_id))
     if not replies:
         return Health()
     after = _after_each(replies, made)
@@ -72,7 +72,7 @@ def by_reply(store: Store, chat_id: int) -> Health:
 
 def by_day(store: Store) -> Health:
     """Over all chats, for each day with a reply."""
-    replies, made = store.plans.figures(), _compactions(store, None)
+    replies, made = store.plans.figures(), _compactions(store.summaries.of_chat(None))
     days: defaultdict[date, tuple[list[Figures], list[Summary]]] = defaultdict(lambda: ([], []))
     for reply in replies:
         days[reply.time.date()][0].append(reply)
@@ -98,23 +98,25 @@ def plan_hints(plan: Plan) -> list[Hint]:
 
 
 def chat_hints(store: Store, chat_id: int) -> list[Hint]:
-    """From the latest reply's plan and the last ten turns."""
-    replies = store.plans.figures(chat_id)
+    """From the latest reply's plan and the last ten turns. No more is read: every change asks."""
+    replies = store.plans.figures(chat_id, last=TEN_TURNS)
     stored = store.plans.load(replies[-1].reply_id) if replies else None
     if stored is None:
         return []
     hints = set(plan_hints(stored[0]))
-    if any(reply.squeezed for reply in replies[-TEN_TURNS:]):
+    if any(reply.squeezed for reply in replies):
         hints.add(Hint.EMERGENCY_CUT)
-    if _in_ten_turns(_after_each(replies, _compactions(store, chat_id)), len(replies)) >= TOO_OFTEN:
+    since = replies[0].time
+    made = _compactions(store.summaries.touched_since(chat_id, since))
+    if sum(summary.time >= since for summary in made) >= TOO_OFTEN:
         hints.add(Hint.COMPACTING_OFTEN)
     return [hint for hint in Hint if hint in hints]
 
 
-def _compactions(store: Store, chat_id: int | None) -> list[Summary]:
+def _compactions(summaries: Iterable[Summary]) -> list[Summary]:
     """Each stretch of turns as it was first summarized. Merging, mending and editing are not compactions."""
     first: dict[int, Summary] = {}
-    for summary in store.summaries.of_chat(chat_id):
+    for summary in summaries:
         if not summary.merged and summary.digest.method is not Method.EDITED:
             first.setdefault(summary.last_id, summary)
     return list(first.values())

@@ -101,14 +101,16 @@ class Plans:
         }
         return Plan(**record), frame
 
-    def figures(self, chat_id: int | None = None, reply_id: int | None = None) -> list[Figures]:
-        """Oldest first: of one reply, of one chat, or of all."""
+    def figures(
+        self, chat_id: int | None = None, reply_id: int | None = None, last: int = -1
+    ) -> list[Figures]:
+        """Oldest first: of one reply, of one chat, or of all. `last` keeps only so many of the newest."""
         only = "WHERE reply_id = ?" if reply_id else "WHERE chat_id = ?" if chat_id else "WHERE ? IS NULL"
         sql = f"""
             SELECT reply_id, chat_id, time, prompt_tokens, evaluated, wait, used, squeezed
-            FROM plans JOIN messages ON id = reply_id {only} ORDER BY reply_id
+            FROM plans JOIN messages ON id = reply_id {only} ORDER BY reply_id DESC LIMIT ?
         """
-        return [_figures(row) for row in self._db.rows(sql, reply_id or chat_id)]
+        return [_figures(row) for row in reversed(self._db.rows(sql, reply_id or chat_id, last))]
 
     def _row(self, chat_id: int, entry: Entry) -> list[object]:
         item = self._notes.keep(chat_id, entry.item) if entry.item.ref.id == UNSTORED else entry.item

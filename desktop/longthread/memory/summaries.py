@@ -71,6 +71,13 @@ class Summaries:
         """All that were ever made, oldest first. None means every chat."""
         return self._where("? IN (summaries.chat_id, 0) ORDER BY summaries.id", chat_id or 0)
 
+    def touched_since(self, chat_id: int, time: datetime) -> list[Summary]:
+        """As `of_chat`, but only those that end where a summary made since then does."""
+        ends = "SELECT last_id FROM summaries WHERE chat_id = ? AND time >= ?"
+        return self._where(
+            f"summaries.chat_id = ? AND last_id IN ({ends}) ORDER BY summaries.id", chat_id, chat_id, time
+        )
+
     def edits(self, chat_id: int, within: int) -> list[Summary]:
         """Those that the user edited, among the last `within` that were made."""
         latest = self._where("summaries.chat_id = ? ORDER BY summaries.id DESC LIMIT ?", chat_id, within)
