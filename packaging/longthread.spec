@@ -17,12 +17,15 @@ analysis = Analysis(
     datas=[
         *collect_data_files("longthread"),
         *collect_data_files("kernels"),
+        *collect_data_files("airportsdata"),
         # Their versions are read at run time.
         *copy_metadata("longthread", recursive=True),
         *((folder, "models") for folder in sys.argv[1:]),
     ],
     # All of these are imported by name.
     hiddenimports=[
+        "airportsdata",
+        "tzdata",
         *collect_submodules("longthread"),
         *collect_submodules("sentence_transformers"),
         *collect_submodules("scipy._lib.array_api_compat.numpy"),

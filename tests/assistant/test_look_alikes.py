@@ -11,6 +11,10 @@ REPLACED = {
         *("I moved to Zzyzx.", "I moved to Little Snoring last spring.", "I live in Little Snoring."),
         *("We moved to Zzyzx with the kids.", "We moved from Porto to Zzyzx.", "I moved to Graz today."),
     ],
+    "I live in Boston.": [
+        *("We moved to Vienna", "We moved to NYC.", "We moved to Vermont.", "I live in New York."),
+        *("We moved to the UK.", "We moved to the Netherlands.", "We moved to Zurich."),
+    ],
     "I live in the countryside.": ["I moved to Graz."],
     SIEMENS: ["I work at Bosch.", "i work at bosch", "I got a new job at a bakery."],
     NURSE: ["I work as a driver.", "I'm a driver now.", "I'm a midwife, not a nurse."],
@@ -28,7 +32,7 @@ REPLACED = {
         *("上个月搬到成都了", "上个月刚从北京搬到成都。", "现在住在东莞。", "好久不见！去年搬去杭州了。"),
         *("我换了工作，上个月搬到成都了。", "我们搬到四川成都了。", "我搬到甪直了。", "已经不住北京了。"),
     ],
-    HUAWEI: ["上周入职小米了。", "上个月辞职了。"],
+    HUAWEI: ["上周入职小米了。", "上个月辞职了。", "我在京东工作。"],
     AGE: ["上周刚满29岁。"],
     "我吃素。": ["现在不吃素了。"],
 }
@@ -47,6 +51,7 @@ KEPT = {
             "We're flying to Faro, not Porto.",
         ),
     ],
+    "I live in Miami.": ["I live in Florida.", "I live in the US."],
     "I'm from Leeds.": ["I moved from Leeds to York."],
     SIEMENS: ["I work at a standing desk.", "I work at Costa on Fridays.", "I work for Anna."],
     NURSE: ["I'm a new driver.", "I'm a cat owner now."],

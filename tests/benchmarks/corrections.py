@@ -1,7 +1,7 @@
 """How many corrections take effect, and how many true facts outlast a look-alike.
 
-Each model-labelled pair of messages is learned in a space of its own. The rules were written against the half
-marked `studied`.
+Each model-labelled pair of messages is learned in a space of its own. The rules were written against the pairs
+marked `studied`. Those marked `fresh` were written after the rules.
 """
 
 import json
@@ -39,11 +39,11 @@ def main(path, errors):
         for number, pair in enumerate(map(json.loads, path.read_bytes().splitlines())):
             right = is_right(assistant, str(number), pair)
             outcome = "corrections took effect" if pair["corrects"] else "true facts stood"
-            results[pair["half"], pair["language"], outcome].append(right)
+            results[pair["set"], pair["language"], outcome].append(right)
             if errors and not right:
                 click.echo(f"{pair['earlier']} {pair['later']}", err=True)
-    for (half, language, outcome), rights in sorted(results.items()):
-        click.echo(f"{half:10}{language:4}{sum(rights)} of {len(rights)} {outcome}")
+    for (name, language, outcome), rights in sorted(results.items()):
+        click.echo(f"{name:10}{language:4}{sum(rights)} of {len(rights)} {outcome}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Whether some words are a name, and whether it is known to be a place's.
 
-The lists hold GeoNames' countries, US states and towns of over 15,000 people: see packaging/place_names.py.
+Chinese places are those that the segmenter tags so. The others are countries, US states and towns with an
+airfield.
 """
 
-import gzip
+import csv
+import re
 import unicodedata
 from functools import cache
 from importlib.resources import files
@@ -11,41 +13,65 @@ from importlib.resources import files
 from longthread.context.language.entities import NAME_TAGS
 from longthread.context.language.lexicon import HAN_CHARACTER, lexicon
 
-
-def key(name: str) -> str:
-    """The name as the lists spell it: without case, accents or punctuation."""
-    spaced = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
-    return " ".join("".join(letter for letter in spaced if letter.isalnum() or letter == " ").split())
+_PLACE_TAG = "ns"
 
 
 def is_town(value: str) -> bool:
-    return _is_listed(value, "towns")
+    words = lexicon(value)
+    if words.has("known_town", value):
+        return True
+    if not HAN_CHARACTER.search(value):
+        return not _spellings(value).isdisjoint(_towns_and_regions()[0])
+    word, tag = _tagged(value)[-1]
+    return tag == _PLACE_TAG and len(word) > 1 and not words.has("not_a_town", value)
 
 
 def is_region(value: str) -> bool:
     """A country, a state or a district, in which someone can live as well as in their town."""
-    return lexicon(value).has("region", value) or (_is_listed(value, "regions") and not is_town(value))
+    if lexicon(value).has("region", value):
+        return True
+    return not HAN_CHARACTER.search(value) and not _spellings(value).isdisjoint(_towns_and_regions()[1])
 
 
 def is_name(value: str) -> bool:
     """Whether it is known or written as a name. Chinese has no capitals, so there it is no everyday noun."""
-    if is_town(value) or lexicon(value).pattern("given_name").fullmatch(value):
+    if lexicon(value).pattern("given_name").fullmatch(value):
         return True
     if not HAN_CHARACTER.search(value):
-        return value != value.lower()
+        return value != value.lower() or is_town(value)
+    tagged = _tagged(value)
+    is_coined = len(tagged) > 1 and len(tagged[-1][0]) == 1
+    return is_coined or any(tag in NAME_TAGS for _, tag in tagged) or is_town(value)
+
+
+def _tagged(value: str) -> list[tuple[str, str]]:
     import rjieba  # Its dictionary takes a while to load, and English never needs it.
 
-    tagged = rjieba.tag(value, hmm=False)
-    is_coined = len(tagged) > 1 and len(tagged[-1][0]) == 1
-    return is_coined or any(tag in NAME_TAGS for _, tag in tagged)
+    return list(rjieba.tag(value, hmm=False))
 
 
-def _is_listed(value: str, sort: str) -> bool:
-    bare = lexicon(value).pattern("around_place").sub("", value)
-    return key(value) in _places(sort) or key(bare) in _places(sort)
+def _spellings(value: str) -> set[str]:
+    return {_key(value), _key(lexicon(value).pattern("around_place").sub("", value))}
+
+
+def _key(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
 @cache
-def _places(sort: str) -> frozenset[str]:
-    packed = (files(__package__) / "lexicons" / f"{sort}.txt.gz").read_bytes()
-    return frozenset(gzip.decompress(packed).decode().splitlines())
+def _towns_and_regions() -> tuple[set[str], set[str]]:
+    """A name of both sorts is a town's only if airlines fly there: New York is one, and Florida is not."""
+    towns, served, regions = set[str](), set[str](), _countries()
+    # Row by row, since the library's own `load` holds every column of every airfield at once.
+    with (files("airportsdata") / "airports.csv").open(encoding="utf-8") as table:
+        for airfield in csv.DictReader(table):
+            (served if airfield["iata"] else towns).update(map(_key, airfield["city"].split("/")))
+            if airfield["country"] == "US":
+                regions.add(_key(airfield["subd"]))
+    return ((towns - regions) | served) - {""}, regions - served - {""}
+
+
+def _countries() -> set[str]:
+    table = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text("utf-8")
+    return {_key(name) for name in re.findall(r"(?m)^[A-Z]{2}\t([^(\n]+)", table)}
