@@ -11,7 +11,7 @@ from functools import partial
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from threading import Event, Thread
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -71,16 +71,19 @@ def fetch(repository: str, files: Sequence[str], folder: Path, progress: Progres
     missing = [file for file in files if not (folder / file).exists()]
     remotes = [_unless_stopped(partial(_look_up, repository, file, folder), stop) for file in missing]
     total = done + sum(remote.size for remote in remotes)
+
+    def report(received: int) -> None:
+        progress(done + received, total)
+
     for remote in remotes:
-        for received in _receive(remote, stop):
-            progress(done + received, total)
+        _receive(remote, report, stop)
         _finish(remote, stop)
         done += remote.size
     progress(total, total)
 
 
 def _unless_stopped(call: Callable[[], _T], stop: Event) -> _T:
-    """A wait on the network cannot be interrupted, so it is left behind. The call must write nothing."""
+    """A wait on the network cannot be interrupted, so it is left behind."""
     outcome: Future[_T] = Future()
 
     def run() -> None:
@@ -142,36 +145,33 @@ def _look_up(repository: str, file: str, folder: Path) -> _Remote:
     return _Remote(url, found.size, found.etag, folder / file)
 
 
-def _receive(remote: _Remote, stop: Event) -> Iterator[int]:
-    """Appends to the partial file, yielding its length. The hub's own downloader cannot resume or stop."""
+def _receive(remote: _Remote, progress: Callable[[int], None], stop: Event) -> None:
+    """Completes the partial file, reporting its length. The hub's own downloader cannot resume or stop."""
     remote.target.parent.mkdir(parents=True, exist_ok=True)
+    # Once the file is closed, a transfer that was left behind can write nothing more.
     with remote.partial.open("ab") as file:
-        yield file.tell()
-        if file.tell() >= remote.size:
-            return
-        next_piece = partial(next, _pieces(remote, file.tell()), None)
-        while piece := _unless_stopped(next_piece, stop):
-            position, chunk = piece
-            if position < file.tell():
-                file.seek(file.truncate(position))
-            file.write(chunk)
-            yield file.tell()
+        progress(file.tell())
+        if file.tell() < remote.size:
+            _unless_stopped(partial(_append, remote.url, file, progress, stop), stop)
 
 
-def _pieces(remote: _Remote, start: int) -> Iterator[tuple[int, bytes]]:
-    """Each with its position in the file. A server that cannot resume starts again from 0."""
+def _append(url: str, file: BinaryIO, progress: Callable[[int], None], stop: Event) -> None:
+    """A server that cannot resume starts again from 0."""
     from huggingface_hub import get_session, get_token
 
-    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
+    headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
     if token := get_token():
         headers["Authorization"] = f"Bearer {token}"
     with get_session().stream(
-        "GET", remote.url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
+        "GET", url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
     ) as response:
-        position = start if response.raise_for_status().status_code == HTTPStatus.PARTIAL_CONTENT else 0
+        if response.raise_for_status().status_code != HTTPStatus.PARTIAL_CONTENT:
+            file.seek(file.truncate(0))
         for chunk in response.iter_bytes():
-            yield position, chunk
-            position += len(chunk)
+            file.write(chunk)
+            if stop.is_set():
+                raise Cancelled
+            progress(file.tell())
 
 
 def _finish(remote: _Remote, stop: Event) -> None:
