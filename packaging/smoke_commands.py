@@ -24,6 +24,8 @@ def commands(model: str) -> list[tuple[list[str], str]]:
         (["import", "chat.jsonl", "--no-vectors"], "Imported 2 messages"),
         (["search", "allergies", "--json"], "peanuts"),
         (["facts", "add", "我对花生过敏。"], ""),
+        # Judging a move takes place names from data files that a bundle could lack.
+        (["facts", "add", "We moved to Vienna."], ""),
         (["facts", "list"], "花生"),
         (["docs", "add", "note.txt", "--no-vectors"], "Added 1 document"),
         (["search", "会议"], NOTE),

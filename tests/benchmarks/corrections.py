@@ -1,7 +1,7 @@
 """How many corrections take effect, and how many true facts outlast a look-alike.
 
-Each model-labelled pair of messages is learned in a space of its own. The rules were written against the pairs
-marked `studied`. Those marked `fresh` were written after the rules.
+Each model-labelled pair of messages is learned in a space of its own. The rules were written against the
+pairs marked `studied`. Those marked `fresh` were written after the rules.
 """
 
 import json
