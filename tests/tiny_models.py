@@ -42,12 +42,12 @@ LAYERS = {
 }
 
 
-def write_model(path, architecture="llama", template=CHATML):
+def write_model(path, architecture="llama", template=CHATML, heads=1):
     """A SentencePiece model: full attention, sliding-window (gemma3), recurrent (mamba) or hybrid (jamba)."""
     path.parent.mkdir(parents=True, exist_ok=True)
     writer = gguf.GGUFWriter(path, architecture)
     layers = LAYERS.get(architecture, LAYERS["llama"])
-    _add_shape(writer, architecture, layers)
+    _add_shape(writer, architecture, layers, heads)
     _add_vocabulary(writer)
     if template:
         writer.add_chat_template(template)
@@ -59,13 +59,13 @@ def write_model(path, architecture="llama", template=CHATML):
     return path
 
 
-def _add_shape(writer, architecture, layers):
+def _add_shape(writer, architecture, layers, heads):
     writer.add_context_length(2048)
     writer.add_embedding_length(WIDTH)
     writer.add_feed_forward_length(INNER)
     writer.add_block_count(len(layers))
-    writer.add_head_count(1)
-    writer.add_head_count_kv([int("attn_q" in layer) for layer in layers])
+    writer.add_head_count(heads)
+    writer.add_head_count_kv([heads * ("attn_q" in layer) for layer in layers])
     writer.add_layer_norm_rms_eps(1e-5)
     writer.add_ssm_conv_kernel(KERNEL)
     writer.add_ssm_inner_size(INNER)

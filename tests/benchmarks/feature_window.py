@@ -39,8 +39,8 @@ PAGES_SCROLLED = 12
 KEY_SECONDS = 0.05
 DRAWING_SECONDS = 0.2
 EMBEDDED = 200
-CACHE_BYTES_A_TOKEN = 30 * 2 * 192 * 2
-"""The starter's layers, a key and a value in each, their width, and the bytes of a number."""
+CACHE_BYTES_A_TOKEN = 30 * 192 * (1 + 2)
+"""The starter's layers, their width, and the fewest bytes that a key's number and a value's take."""
 
 
 class Sitting:

@@ -85,6 +85,16 @@ def test_a_batch_abandoned_half_way_leaves_nothing_behind(tmp_path, attention, a
     assert cached.distance_from_cold() < 0.02
 
 
+def test_a_model_whose_keys_are_too_short_for_8_bits_still_loads(tmp_path, monkeypatch):
+    monkeypatch.setattr(llama_cpp, "llama_print_system_info", lambda: b"AVX512_BF16 = 1")
+    sizes = []
+    for heads in (1, 4):
+        cached = Cached(write_model(tmp_path / f"{heads}.gguf", heads=heads))
+        assert cached.read(noise(100, 1)) == 100
+        sizes.append(len(cached.context.state(partial=False)))
+    assert sizes[0] < 0.8 * sizes[1]
+
+
 def test_a_failure_is_not_blamed_on_an_earlier_stop(tmp_path):
     cached = Cached(write_model(tmp_path / "tiny.gguf"), lambda: True)
     assert cached.read(noise(10, 1)) == 0

@@ -16,6 +16,7 @@ MAX_PLAIN_ATTENTION_WINDOW = 8192
 _SEQUENCE = 0
 _ABORTED = 2
 _GGML_TYPE_BF16 = 30
+_Q8_BLOCK = 32
 _BFLOAT16 = b"AVX512_BF16 = 1"
 
 
@@ -31,7 +32,7 @@ class NativeContext:
         self.needs_checkpoints = recurrent or self._sliding_window > 0
         self._abortable = not recurrent
         self.batch = BATCH if self._abortable else UNINTERRUPTIBLE_BATCH
-        parameters = _parameters(window, threads, self.batch, gpu=gpu)
+        parameters = _parameters(model, window, threads, self.batch, gpu=gpu)
         handle = llama.llama_init_from_model(model.handle, parameters)
         memory = handle and llama.llama_get_memory(handle)
         if not handle or not memory:
@@ -73,7 +74,9 @@ class NativeContext:
         )
 
 
-def _parameters(window: int, threads: int, batch: int, *, gpu: bool) -> llama.llama_context_params:
+def _parameters(
+    model: NativeModel, window: int, threads: int, batch: int, *, gpu: bool
+) -> llama.llama_context_params:
     parameters: llama.llama_context_params = llama.llama_context_default_params()
     parameters.n_ctx = window
     parameters.n_batch = parameters.n_ubatch = batch
@@ -83,10 +86,19 @@ def _parameters(window: int, threads: int, batch: int, *, gpu: bool) -> llama.ll
     parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_AUTO  # on wherever the device has it
     if not gpu and window <= MAX_PLAIN_ATTENTION_WINDOW and _BFLOAT16 in llama.llama_print_system_info():
         # The CPU's flash attention is quick only from 64 tokens a batch, and Send usually leaves fewer.
-        # Plain attention in native bfloat16 keeps up with it on long reads and is twice as fast on those.
+        # Plain attention in native number formats keeps up with it on long reads and is far ahead on those.
         parameters.flash_attn_type = llama.LLAMA_FLASH_ATTN_TYPE_DISABLED
-        parameters.type_k = parameters.type_v = _GGML_TYPE_BF16
+        parameters.type_k = llama.GGML_TYPE_Q8_0 if _takes_8_bit_keys(model) else _GGML_TYPE_BF16
+        parameters.type_v = _GGML_TYPE_BF16
     return parameters
+
+
+def _takes_8_bit_keys(model: NativeModel) -> bool:
+    """They are as exact as bfloat16 and quicker, but must fill whole blocks and be kept apart from values."""
+    attention = model.metadata("general.architecture") + ".attention."
+    usual = llama.llama_model_n_embd(model.handle) // max(1, llama.llama_model_n_head(model.handle))
+    size = int(model.metadata(attention + "key_length") or usual)
+    return size % _Q8_BLOCK == 0 and not model.metadata(attention + "kv_lora_rank")
 
 
 def _flags(partial: bool) -> int:
