@@ -15,7 +15,10 @@ EXAMPLES = {
         "好的，谢谢！",
         "在吗",
     ],
-    QuestionKind.FOLLOW_UP: ["And the red one?", "why?", "Make it shorter", "那个呢", "继续", "?"],
+    QuestionKind.FOLLOW_UP: [
+        *("And the red one?", "why?", "Make it shorter", "那个呢", "继续", "?"),
+        *("What about Tuesday?", "And for $300?", "OK, and the 2nd?", "WHY NOT?", "那周五呢？", "详细一点"),
+    ],
     QuestionKind.PAST: ["Where do I live?", "What's my budget?", "What did we decide?", "我之前说过什么？"],
     QuestionKind.DOCUMENTS: ["What does the PDF say about rent?", "文档里怎么说的？"],
     QuestionKind.TASK: [
@@ -24,6 +27,9 @@ EXAMPLES = {
         "Is it raining in Oslo?",
         "你好，推荐一家餐馆",
         "Привет, где ключ?",
+        *("And what about TURN_OVERHEAD?", "And ranked_facts?", "What about `nearest`?", "And maxRetries?"),
+        *("And nearest()?", "What about hub.py?", "And e404?", "And in Lisbon?", "Is that _endpoint?"),
+        *("那 ranked_facts 呢？", "那成都呢？", "那《三体》呢？"),
     ],
 }
 

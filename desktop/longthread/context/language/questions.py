@@ -72,6 +72,11 @@ def _kind(text: str, speaker: Role | None, words: Lexicon) -> QuestionKind:
         return QuestionKind.PAST
     content = len(terms(text))
     leans = words.opens("follow_up", text) or (words.has("pointer", text) and not key_items(text))
-    if not content or (leans and content <= FOLLOW_UP_TERMS):
+    if not content or (leans and content <= FOLLOW_UP_TERMS and not _names_something(text, words)):
         return QuestionKind.FOLLOW_UP
     return QuestionKind.TASK
+
+
+def _names_something(text: str, words: Lexicon) -> bool:
+    """A name says what to search for, and the last exchange would drown it. A day or an amount does not."""
+    return words.has("identifier", text) or any(not words.has("literal", item) for item in key_items(text))
