@@ -36,7 +36,7 @@ def after(read, text, *, sent=False):
 
 
 def test_the_clearer_the_answer_the_less_is_recalled():
-    clear = packed(passages(1.0, *[0.2] * 30))
+    clear = packed(passages(1.0, *[0.16] * 30))
     assert total(clear) == 50
     assert clear[-1].reason is Reason.NOT_WORTH_THE_WAIT
     assert total(packed(passages(1.0, *[0.25] * 30))) == 550 < POLICY.usual_recall

@@ -17,7 +17,7 @@ from longthread.context.top_ups import TopUps
 NEAR_MISSES = 8
 WEIGHED_PER_PASSAGE = 3
 
-WORTH_READING = 0.02
+WORTH_READING = 0.01
 WORTH_THE_WAIT = 0.075
 """With nothing read ahead, the `Price` to read within the usual amount, question included, and beyond it."""
 
