@@ -89,13 +89,16 @@ def test_a_key_lets_the_batch_end_and_the_next_is_for_the_new_draft(assistant, m
     assert batches[0] != batches[1] == tuple(model.cached)
 
 
-@pytest.mark.parametrize(("sent", "grace"), [("Where is it?", LAST_BATCH), ("Where is it? And why?", 0)])
-def test_send_waits_only_for_a_batch_of_its_own_text(assistant, model, chat, sent, grace):
+@pytest.mark.parametrize(
+    ("text", "position", "grace"), [("Where is it?", 2, LAST_BATCH), ("Where?", 2, 0), ("Where is it?", 0, 0)]
+)
+def test_send_waits_only_for_a_batch_of_its_own_prompt(assistant, model, text, position, grace):
     say(assistant, KEY)
+    sent = replace(branch(assistant)[0], content=text, position=position)
     read, graces = model.read, []
 
     def send_meanwhile(*arguments):
-        graces.append(assistant.idle.end_draft(chat.id, sent))
+        graces.append(assistant.idle.end_draft(sent))
         return read(*arguments)
 
     model.read = send_meanwhile

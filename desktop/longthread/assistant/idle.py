@@ -50,7 +50,7 @@ class Idle:
         self._learner, self._recall, self._planner = learner, recall, planner
         self._asides, self._compactor = asides, compactor
         self._open: tuple[int, str] | None = None
-        self._reading: tuple[int, str] | None = None
+        self._reading: tuple[int, int, str] | None = None
         self._read: tuple[int, Read] | None = None
 
     def follow(self, chat_id: int, draft: str = "") -> None:
@@ -74,10 +74,10 @@ class Idle:
     def work_off_backlog(self) -> None:
         self._workspace.later("backlog", Priority.BACKLOG, self._backlog)
 
-    def end_draft(self, chat_id: int, text: str) -> float:
-        """At Send. Returns the seconds that the reading is worth waiting for."""
-        self._open = (chat_id, "")
-        return LAST_BATCH if self._reading == (chat_id, text) else 0
+    def end_draft(self, sent: Message) -> float:
+        """Returns the seconds that the reading is worth waiting for."""
+        self._open = (sent.chat_id, "")
+        return LAST_BATCH if self._reading == (sent.chat_id, sent.position, sent.content) else 0
 
     def take_read(self, chat_id: int, text: str) -> Read:
         """At Send, once reading has stopped: what was read for this text's draft."""
@@ -107,34 +107,33 @@ class Idle:
         if self._compactor.compact(chat_id, stop=None if draft else stop) or changed:
             self._runtime.tell(Changed(chat_id))
         give_way(stop)
-        chat = self._store.chats.get(chat_id)
+        chat, position = self._store.chats.get(chat_id), self._store.messages.length(chat_id)
         if draft and self._workspace.settings.read_ahead:
-            self._read_draft(chat, draft, stop)
+            self._read_draft(chat, position, draft, stop)
         else:
             self._read = None
             if draft or self._runtime.background:
-                self._shown(chat, draft, NOTHING_READ, stop)
+                self._shown(chat, position, draft, NOTHING_READ, stop)
             self._read_opening(chat, stop)
         give_way(stop)
 
-    def _shown(self, chat: Chat, draft: str, read: Read, stop: Event) -> Prepared:
-        position = self._store.messages.length(chat.id)
+    def _shown(self, chat: Chat, position: int, draft: str, read: Read, stop: Event) -> Prepared:
         prepared = self._planner.for_question(chat, unsent(draft), position, read=read)
         give_way(stop)
         self._runtime.tell(Planned(chat.id, None, prepared.account, private=self._store.folder is None))
         return prepared
 
-    def _read_draft(self, chat: Chat, draft: str, stop: Event) -> None:
+    def _read_draft(self, chat: Chat, position: int, draft: str, stop: Event) -> None:
         """Only until a batch ends after the draft has changed, so that the next one is of better passages."""
 
         def after_batch(done: int, total: int) -> None:
-            if self._open != self._reading:
+            if self._open != (chat.id, draft):
                 stop.set()
 
         model, read = self._runtime.model, self._still_read(chat.id).towards(draft)
-        self._reading = (chat.id, draft)
+        self._reading = (chat.id, position, draft)
         try:
-            prepared = self._shown(chat, draft, read, stop)
+            prepared = self._shown(chat, position, draft, read, stop)
             model.read(prepared.prompt.tokens, stop, after_batch)
         finally:
             self._reading = None

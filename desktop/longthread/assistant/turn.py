@@ -103,7 +103,7 @@ class Turns:
 
     def _answer(self, question: Message, reply: Message, stop: Event, started: float) -> Reply:
         runtime, store = self.workspace.runtime, self.workspace.store
-        grace = self.idle.end_draft(question.chat_id, question.content)
+        grace = self.idle.end_draft(question)
         runtime.tell(Accepted(question, reply))
         recorder = Recorder(self.workspace, reply, started)
         account = None
