@@ -1,8 +1,9 @@
 """Opening the main window's dialogs, the lab and the first page."""
 
+from collections.abc import Callable
 from importlib.metadata import version
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from longthread.assistant.assistant import Assistant
 from longthread.context.items import Ref
@@ -20,6 +21,8 @@ from longthread.ui.lab import LabWindow
 from longthread.ui.sidebar.organizer import Organizer
 from longthread.ui.text import message_box
 from longthread.ui.window import Window
+
+BREATH_MS = 5
 
 
 class Doors(QObject):
@@ -52,9 +55,9 @@ class Doors(QObject):
     def settings(self, path: str = "") -> None:
         dialog = SettingsDialog(self._bridge, self._assistant, self._window)
         dialog.saved.connect(self.settings_changed)
-        dialog.open()
+        _soon(dialog.open)
         if path:
-            dialog.go_to(path)
+            _soon(lambda: dialog.go_to(path))
 
     def chat_settings(self) -> None:
         if handle := self._conversation.handle:
@@ -91,9 +94,14 @@ class Doors(QObject):
         chat_id = handle.id if handle and not handle.is_private else None
         lab = LabWindow(self._bridge, self._assistant, chat_id, self._window)
         lab.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        lab.show()
+        _soon(lab.show)
 
     def about(self) -> None:
         purpose = self.tr("A chat with a local model that shows what the model was told.")
         name = f"Longthread {version('longthread')}"
         message_box(self._window, self.tr("About Longthread"), name, purpose).open()
+
+
+def _soon(show: Callable[[], None]) -> None:
+    """For a large window: building it and showing it are each long enough to go without events."""
+    QTimer.singleShot(BREATH_MS, show)
