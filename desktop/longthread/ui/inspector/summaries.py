@@ -17,7 +17,7 @@ from longthread.ui.inspector.rows import Deed, Row, RowList
 from longthread.ui.inspector.subject import PAGE_MARGINS, Subject
 from longthread.ui.layouts import Grown, column
 from longthread.ui.text import one_line, plain_label, tooltip
-from longthread.ui.theme import Look
+from longthread.ui.theme import Look, fitted
 from longthread.ui.wording import joined
 
 NOTICE_MILLISECONDS = 3000
@@ -29,7 +29,7 @@ class CompactButton(QPushButton):
         self._subject = subject
         self._rest = QTimer(self, singleShot=True, interval=NOTICE_MILLISECONDS)
         self._rest.timeout.connect(self._ready)
-        self.setIcon(icon(Glyph.ARCHIVE))
+        fitted(self).setIcon(icon(Glyph.ARCHIVE))
         self.setToolTip(
             tooltip(self.tr("Replace the older recent turns with a summary. They stay in the chat."))
         )
