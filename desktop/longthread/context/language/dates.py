@@ -15,7 +15,7 @@ _MONTHS = {"month": 1, "year": 12}
 _SATURDAY = 5
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)  # The candidates of a few searches, since a draft is searched at every key.
 def names_a_time(text: str) -> bool:
     flat = plain(text)
     return any(form.search(flat) for form in _period_forms(flat))

@@ -7,6 +7,7 @@ airfield.
 import csv
 import re
 import unicodedata
+from enum import Enum, auto
 from functools import cache
 from importlib.resources import files
 
@@ -16,12 +17,17 @@ from longthread.context.language.lexicon import HAN_CHARACTER, lexicon
 _PLACE_TAG = "ns"
 
 
+class _Sort(Enum):
+    TOWN = auto()
+    REGION = auto()
+
+
 def is_town(value: str) -> bool:
     words = lexicon(value)
     if words.has("known_town", value):
         return True
     if not HAN_CHARACTER.search(value):
-        return not _spellings(value).isdisjoint(_towns_and_regions()[0])
+        return _Sort.TOWN in _listed_as(value)
     word, tag = _tagged(value)[-1]
     return tag == _PLACE_TAG and len(word) > 1 and not words.has("not_a_town", value)
 
@@ -30,7 +36,7 @@ def is_region(value: str) -> bool:
     """A country, a state or a district, in which someone can live as well as in their town."""
     if lexicon(value).has("region", value):
         return True
-    return not HAN_CHARACTER.search(value) and not _spellings(value).isdisjoint(_towns_and_regions()[1])
+    return not HAN_CHARACTER.search(value) and _Sort.REGION in _listed_as(value)
 
 
 def is_name(value: str) -> bool:
@@ -50,28 +56,28 @@ def _tagged(value: str) -> list[tuple[str, str]]:
     return list(rjieba.tag(value, hmm=False))
 
 
-def _spellings(value: str) -> set[str]:
-    return {_key(value), _key(lexicon(value).pattern("around_place").sub("", value))}
+def _listed_as(value: str) -> set[_Sort]:
+    """A name of both sorts is a town's only if airlines fly there: New York is one, and Florida is not."""
+    spellings = {_key(value), _key(lexicon(value).pattern("around_place").sub("", value))} - {b"||"}
+    firsts = (next((sort for sort, keys in _places() if key in keys), None) for key in spellings)
+    return set(filter(None, firsts))
 
 
-def _key(name: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+def _key(name: str) -> bytes:
+    """Without case, accents, spaces or punctuation, and between bars."""
+    return f"|{''.join(filter(str.isalnum, unicodedata.normalize('NFKD', name.casefold())))}|".encode()
 
 
 @cache
-def _towns_and_regions() -> tuple[set[str], set[str]]:
-    """A name of both sorts is a town's only if airlines fly there: New York is one, and Florida is not."""
-    towns, served, regions = set[str](), set[str](), _countries()
+def _places() -> list[tuple[_Sort, bytearray]]:
+    """Keys run together, which takes a tenth of a set's memory, with the surest sort first."""
+    served, towns, regions = bytearray(), bytearray(), bytearray()
+    countries = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text("utf-8")
+    regions += b"".join(map(_key, re.findall(r"(?m)^[A-Z]{2}\t([^(\n]+)", countries)))
     # Row by row, since the library's own `load` holds every column of every airfield at once.
     with (files("airportsdata") / "airports.csv").open(encoding="utf-8") as table:
         for airfield in csv.DictReader(table):
-            (served if airfield["iata"] else towns).update(map(_key, airfield["city"].split("/")))
-            if airfield["country"] == "US":
-                regions.add(_key(airfield["subd"]))
-    return ((towns - regions) | served) - {""}, regions - served - {""}
-
-
-def _countries() -> set[str]:
-    table = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text("utf-8")
-    return {_key(name) for name in re.findall(r"(?m)^[A-Z]{2}\t([^(\n]+)", table)}
+            (served if airfield["iata"] else towns).extend(b"".join(map(_key, airfield["city"].split("/"))))
+            if airfield["country"] == "US" and (state := _key(airfield["subd"])) not in regions:
+                regions += state
+    return [(_Sort.TOWN, served), (_Sort.REGION, regions), (_Sort.TOWN, towns)]
