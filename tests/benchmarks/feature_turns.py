@@ -84,9 +84,11 @@ def many_turns(folder: Path, stores: dict[int, Path]) -> Figures:
         sitting.rest()
         memory_before, bytes_before = after(WARMING_TURNS)
         memory_after, bytes_after = after(TURNS)
+        memory_later, _ = after(TURNS)
     return {
         "memory_before_mb": memory_before,
         "memory_after_mb": memory_after,
+        "memory_after_as_many_again_mb": memory_later,
         "database_kb_a_turn": (bytes_after - bytes_before) / TURNS / 1e3,
     }
 
