@@ -10,6 +10,8 @@ from scripted import ScriptedModel, tokenize
 
 from longthread.assistant.caches import MEGABYTE
 from longthread.assistant.idle import LAST_BATCH
+from longthread.assistant.planner import unsent
+from longthread.context.drafts import Read
 from longthread.memory.folder import CACHES
 
 A_SHORT_TURN = 12
@@ -104,6 +106,14 @@ def test_send_waits_only_for_a_batch_of_its_own_prompt(assistant, model, text, p
     model.read = send_meanwhile
     typed(assistant, "Where is it?")
     assert graces[0] == grace
+
+
+@pytest.mark.parametrize(("draft", "held"), [("Where is the spare key", 0), ("Where is the spare key?", 1)])
+def test_an_unread_passage_keeps_its_place_only_once_the_draft_is_finished(assistant, chat, draft, held):
+    say(assistant, KEY, "other")
+    prepared = assistant.planner.for_question(chat, unsent(draft), 0)
+    assert prepared.passages
+    assert prepared.read_up_to(1, Read(draft)).passages == prepared.passages * held
 
 
 def test_the_date_and_new_facts_are_read_before_a_question_is_pasted(assistant):

@@ -70,7 +70,7 @@ def typed_prompt(assistant, chat, text):
             if now >= [*reports, send][keys]:
                 break
         cached = tokens[:reached]
-        read = read.holding(prepared.passages_within(reached), whole=reached == len(tokens))
+        read = prepared.read_up_to(reached, read)
     return assistant.planner.for_question(
         chat, unsent(text), position, read=read.towards(text, sent=True)
     ).prompt

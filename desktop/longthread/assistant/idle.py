@@ -138,8 +138,7 @@ class Idle:
         finally:
             self._reading = None
         reached = len(model.cached_tokens() if stop.is_set() else prepared.prompt.tokens)
-        whole = reached == len(prepared.prompt.tokens)
-        self._read = (chat.id, read.holding(prepared.passages_within(reached), whole=whole))
+        self._read = (chat.id, prepared.read_up_to(reached, read))
 
     def _read_opening(self, chat: Chat, stop: Event) -> None:
         """In two steps, so that a model which needs a checkpoint has one where the prefix ends."""

@@ -7,7 +7,7 @@ from longthread.assistant.events import Account
 from longthread.assistant.recall import Recall
 from longthread.assistant.settings import Settings
 from longthread.assistant.workspace import Workspace
-from longthread.context.drafts import NOTHING_READ, Read
+from longthread.context.drafts import NOTHING_READ, Read, is_finished
 from longthread.context.engine import make_plan
 from longthread.context.items import Item, Kind, Ref, Role, Turn
 from longthread.context.language.questions import classify
@@ -47,12 +47,13 @@ class Prepared:
     def passages(self) -> tuple[Item, ...]:
         return tuple(entry.item for entry in self.plan.sent(Layer.RECALLED) if entry.reason is Reason.MATCH)
 
-    def passages_within(self, tokens: int) -> tuple[Item, ...]:
-        """Roughly those that lie within the prompt's first `tokens`."""
+    def read_up_to(self, tokens: int, read: Read) -> Read:
+        """Roughly the passages in the first `tokens`. For a finished draft, Send goes on with them all."""
         left, entries = len(self.prompt.tokens) - tokens, self.plan.sent()
-        while left > 0 and entries:
+        while left > 0 and entries and not is_finished(read.text):
             left -= entries.pop().tokens
-        return tuple(entry.item for entry in entries if entry.reason is Reason.MATCH)
+        passages = tuple(entry.item for entry in entries if entry.reason is Reason.MATCH)
+        return read.holding(passages, whole=tokens == len(self.prompt.tokens))
 
 
 class Planner:

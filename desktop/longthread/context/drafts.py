@@ -49,13 +49,12 @@ class Read:
     """The passages that the model has read for `text`, in prompt order, and the `price` of changing them.
 
     With no price there is nothing to keep, and the choice is that for a pasted question. A model that falls
-    `behind` stays so until it has read a `whole` prompt.
+    `behind` stays so until it has read a whole prompt.
     """
 
     text: str = ""
     passages: tuple[Item, ...] = ()
     price: Price | None = None
-    whole: bool = False
     behind: bool = False
 
     @property
@@ -68,14 +67,14 @@ class Read:
         kept = self.text[: max(len(self.text) - REVISION, len(self.text) // 2)]
         if not (self.text and text.strip() and text.startswith(kept)):
             return Read(text, behind=len(text) > BEHIND)
-        if self.whole and is_finished(text) and text.rstrip() == self.text.rstrip():
+        if is_finished(text) and text.rstrip() == self.text.rstrip():
             price = ONCE_TOPPED_UP
         else:
             price = WHEN_FINISHED if sent or is_finished(text) else WHILE_TYPING
         return Read(text, self.passages, price, behind=self.behind or len(text) - len(self.text) > BEHIND)
 
     def holding(self, passages: tuple[Item, ...], *, whole: bool) -> "Read":
-        return replace(self, passages=passages, whole=whole, behind=self.behind and not whole)
+        return replace(self, passages=passages, behind=self.behind and not whole)
 
 
 NOTHING_READ = Read()
