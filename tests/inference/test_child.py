@@ -15,6 +15,7 @@ from child_jobs import Jobs
 from longthread.errors import InputError, ModelError
 from longthread.inference import child as module
 from longthread.inference.child import Child
+from longthread.inference.serving import NICENESS
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
@@ -42,6 +43,11 @@ def test_a_query_is_answered_during_a_job_which_then_stops(child):
         child.call("until_stopped", stop=stop, on_event=lambda _: child.query("echo", 1) and stop.set())
         == "stopped"
     )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="has classes of priority, not levels")
+def test_it_gives_way_to_its_parent(child):
+    assert psutil.Process(child.pid).nice() == min(19, psutil.Process().nice() + NICENESS)
 
 
 def test_errors_on_either_side_leave_the_process_running(child):

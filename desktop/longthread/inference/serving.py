@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -11,7 +12,11 @@ from ctypes import c_bool
 from enum import Enum, auto
 from multiprocessing.connection import Connection
 
+import psutil
+
 from longthread.errors import LongthreadError, ModelError
+
+NICENESS = 7
 
 
 class Sent(Enum):
@@ -42,6 +47,7 @@ def serve(
     stopping: c_bool,
 ) -> None:
     _detach_from_terminal()
+    _give_way_to_the_window()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     outcome, served = _attempt(factory, Link(jobs, stopping), *arguments)
     jobs.send((outcome, served if outcome is Sent.ERROR else None))
@@ -55,6 +61,14 @@ def _detach_from_terminal() -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for descriptor in (1, 2):
         os.dup2(nowhere, descriptor)
+
+
+def _give_way_to_the_window() -> None:
+    """A model keeps every core busy, and would take half of the window's. Later threads inherit this."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
 
 
 def _exit_with_parent() -> None:
