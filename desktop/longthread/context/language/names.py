@@ -15,6 +15,8 @@ from longthread.context.language.entities import NAME_TAGS
 from longthread.context.language.lexicon import HAN_CHARACTER, lexicon
 
 _PLACE_TAG = "ns"
+_READ_AT_ONCE = 100_000
+"""Bytes. A thread that makes many small reads keeps taking the interpreter back from the window's."""
 
 
 class _Sort(Enum):
@@ -75,7 +77,9 @@ def _places() -> list[tuple[_Sort, bytearray]]:
     countries = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text("utf-8")
     regions += b"".join(map(_key, re.findall(r"(?m)^[A-Z]{2}\t([^(\n]+)", countries)))
     # Row by row, since the library's own `load` holds every column of every airfield at once.
-    with (files("airportsdata") / "airports.csv").open(encoding="utf-8") as table:
+    with open(
+        str(files("airportsdata") / "airports.csv"), encoding="utf-8", buffering=_READ_AT_ONCE
+    ) as table:
         for airfield in csv.DictReader(table):
             (served if airfield["iata"] else towns).extend(b"".join(map(_key, airfield["city"].split("/"))))
             if airfield["country"] == "US" and (state := _key(airfield["subd"])) not in regions:
