@@ -10,13 +10,12 @@ import unicodedata
 from enum import Enum, auto
 from functools import cache
 from importlib.resources import files
+from io import BytesIO, TextIOWrapper
 
 from longthread.context.language.entities import NAME_TAGS
 from longthread.context.language.lexicon import HAN_CHARACTER, lexicon
 
 _PLACE_TAG = "ns"
-_READ_AT_ONCE = 100_000
-"""Bytes. A thread that makes many small reads keeps taking the interpreter back from the window's."""
 
 
 class _Sort(Enum):
@@ -76,10 +75,9 @@ def _places() -> list[tuple[_Sort, bytearray]]:
     served, towns, regions = bytearray(), bytearray(), bytearray()
     countries = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text("utf-8")
     regions += b"".join(map(_key, re.findall(r"(?m)^[A-Z]{2}\t([^(\n]+)", countries)))
-    # Row by row, since the library's own `load` holds every column of every airfield at once.
-    with open(
-        str(files("airportsdata") / "airports.csv"), encoding="utf-8", buffering=_READ_AT_ONCE
-    ) as table:
+    # Row by row, since the library's own `load` holds every column of every airfield at once. From memory,
+    # since a thread that makes many small reads keeps taking the interpreter back from the window's.
+    with TextIOWrapper(BytesIO((files("airportsdata") / "airports.csv").read_bytes()), "utf-8") as table:
         for airfield in csv.DictReader(table):
             (served if airfield["iata"] else towns).extend(b"".join(map(_key, airfield["city"].split("/"))))
             if airfield["country"] == "US" and (state := _key(airfield["subd"])) not in regions:
