@@ -12,6 +12,7 @@ from longthread.assistant.caches import MEGABYTE
 from longthread.assistant.idle import LAST_BATCH
 from longthread.assistant.planner import unsent
 from longthread.context.drafts import Read
+from longthread.context.items import Role
 from longthread.memory.folder import CACHES
 
 A_SHORT_TURN = 12
@@ -148,6 +149,22 @@ def test_a_passage_deleted_after_it_was_read_ahead_is_not_sent(assistant, store)
     typed(assistant, "Where is the spare key")
     store.delete_message(branch(assistant, "other")[0].id)
     assert "gnome" not in say(assistant, "Where is the spare key?").account.prompt
+
+
+def test_what_memory_gains_under_a_finished_draft_is_recalled_as_for_a_pasted_one(assistant, store, chat):
+    question = "Where is the spare key?"
+    say(assistant, KEY, "other")
+    chatter(assistant, 3)
+    typed(assistant, question)
+    other = assistant.chat_named("other").id
+    for text in ("Fine.", "A spare bulb for the porch is in the drawer."):
+        store.messages.add(other, Role.USER, text, datetime.now())
+    assistant.learner.catch_up(other)
+    assistant.idle.refresh()
+    assistant.finish()
+    pasted = assistant.planner.for_question(chat, unsent(question), store.messages.length(chat.id))
+    assert "bulb" in pasted.prompt.text
+    assert "bulb" in say(assistant, question).account.prompt
 
 
 def test_reading_ahead_can_be_turned_off(start, model):

@@ -52,6 +52,7 @@ class Idle:
         self._open: tuple[int, str] | None = None
         self._reading: tuple[int, int, str] | None = None
         self._read: tuple[int, Read] | None = None
+        self._outdated = False
 
     def follow(self, chat_id: int, draft: str = "") -> None:
         """Gets the chat's next prompt read: with the draft if there is one, and up to it if not."""
@@ -61,7 +62,8 @@ class Idle:
         self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=at_once)
 
     def refresh(self) -> None:
-        """Memory or the settings have changed, so what was read may no longer be true."""
+        """Memory or the settings have changed, so what was read may no longer be true, or the best."""
+        self._outdated = True
         self._workspace.later("prepare", Priority.PREPARE, self._prepare, restart=True)
         self.work_off_backlog()
 
@@ -87,6 +89,8 @@ class Idle:
 
     def _still_read(self, chat_id: int) -> Read:
         """Whatever was deleted, excluded, corrected or left on another branch since must not stay."""
+        if self._outdated:
+            self._outdated, self._read = False, None
         owner, read = self._read or (None, NOTHING_READ)
         now = self._store.recallable(item.ref for item in read.passages)
         intact = all(
